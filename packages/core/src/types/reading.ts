@@ -1,0 +1,19 @@
+import type { Tolerance } from "./repair.js";
+
+/** How the provider says that a reply ended. */
+export type Finish = "stop" | "length" | "refusal" | "filter";
+
+export interface Limits {
+  /** The longest reply, in characters (UTF-16 code units). */
+  readonly maxLength: number;
+  /** The deepest nesting of objects and lists. */
+  readonly maxDepth: number;
+}
+
+export const DEFAULT_LIMITS: Limits = { maxLength: 8 * 1024 * 1024, maxDepth: 256 };
+
+export interface ReadSettings {
+  readonly tolerance: Tolerance;
+  readonly limits: Limits;
+  readonly finish: Finish | undefined;
+}

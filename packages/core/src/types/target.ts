@@ -1,0 +1,45 @@
+import type { Issue } from "./issue.js";
+import type { Repair } from "./repair.js";
+
+export type MaybePromise<T> = T | Promise<T>;
+
+/** A number as the reply spelled it, so that `1.50` or a 19-digit id can enter a string field unchanged. */
+export class SpelledNumber {
+  constructor(
+    readonly value: number,
+    readonly spelling: string,
+    /** A double cannot hold it, so it may go only where its digits survive. */
+    readonly lossy: boolean,
+  ) {}
+}
+
+/** A value that was read from a reply and has not met the schema yet. */
+export interface Candidate {
+  readonly value: unknown;
+  /** It holds a lossy number: `value` must not be used as it is. */
+  readonly lossy?: boolean;
+  /** Reads it again, with a `SpelledNumber` wherever `String(number)` is not what the reply wrote. */
+  readonly spelled?: () => unknown;
+}
+
+/** Reads the JSON inside a string, with its numbers spelled, or gives nothing. */
+export type ReadNested = (text: string) => { readonly value: unknown } | undefined;
+
+export type Fit<T> = {
+  readonly repairs: readonly Repair[];
+  /** The value that the schema saw: after alignment, before defaults and transforms. */
+  readonly aligned: unknown;
+} & (
+  | { readonly ok: true; readonly value: T; readonly warnings: readonly Issue[] }
+  | { readonly ok: false; readonly issues: readonly Issue[] }
+);
+
+export type Kind = "object" | "array" | "string" | "number" | "boolean" | "null";
+
+/** A schema, as the choice between a reply's candidates sees it. */
+export interface Target<T> {
+  /** The kinds of JSON value that the schema takes at the top. Absent when that is unknown, or any. */
+  readonly kinds?: ReadonlySet<Kind>;
+  /** Aligns, where the schema refuses or would drop the value as written, and validates. */
+  fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>>;
+}
