@@ -1,0 +1,65 @@
+import type { Shape } from "../schema/shape.js";
+import type { Issue, Path } from "../types/issue.js";
+import type { Repair } from "../types/repair.js";
+import type { Candidate, ReadNested } from "../types/target.js";
+import { createIssue } from "../validate/create-issue.js";
+import { conforms } from "./conforms.js";
+import { createAligner } from "./create-aligner.js";
+import type { Note } from "./outcome.js";
+import { unspell } from "./unspell.js";
+
+export interface Alignment {
+  readonly value: unknown;
+  readonly repairs: readonly Repair[];
+  /** Where data would be lost, even if the schema passed the value. */
+  readonly losses: readonly Issue[];
+  /** The keys that the schema may drop. */
+  readonly unnamed: readonly Path[];
+}
+
+interface Findings {
+  readonly repairs: Repair[];
+  readonly losses: Issue[];
+  readonly unnamed: Path[];
+}
+
+const NONE: readonly never[] = Object.freeze([]);
+
+/** Goes by the shape alone and runs none of the user's code, so the schema need only be run once. */
+export function alignCandidate(
+  candidate: Candidate,
+  shape: Shape,
+  name: string | undefined,
+  readNested: ReadNested,
+): Alignment {
+  const { value, lossy, spelled } = candidate;
+  if (!lossy && conforms(value, shape, 0)) return { value, repairs: NONE, losses: NONE, unnamed: NONE };
+
+  const align = createAligner({ name, readNested, fromText: spelled !== undefined });
+  function alignFrom(source: unknown, isSpelled: boolean): Alignment {
+    const outcome = align(source, shape);
+    const findings: Findings = { repairs: [], losses: [], unnamed: [] };
+    collect(outcome.notes, [], findings);
+    const holdsSpelled = isSpelled || findings.repairs.some(({ code }) => code === "json-in-string");
+    if (!holdsSpelled) return { ...findings, value: outcome.value };
+    const plain = unspell(outcome.value);
+    return { ...findings, value: plain.value, losses: [...findings.losses, ...plain.issues] };
+  }
+
+  if (lossy && spelled) return alignFrom(spelled(), true);
+  const alignment = alignFrom(value, false);
+  // A second reading is dear, so spellings are fetched only when one is needed.
+  const needsSpelling = alignment.repairs.some(
+    ({ code }) => code === "number-to-string" || code === "to-bigint",
+  );
+  return needsSpelling && spelled ? alignFrom(spelled(), true) : alignment;
+}
+
+function collect(notes: readonly Note[], path: Path, findings: Findings): void {
+  for (const note of notes) {
+    if ("step" in note) collect(note.notes, [...path, note.step], findings);
+    else if ("repair" in note) findings.repairs.push({ code: note.repair, path });
+    else if ("loss" in note) findings.losses.push(createIssue(path, note.loss));
+    else findings.unnamed.push(path);
+  }
+}

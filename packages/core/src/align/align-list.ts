@@ -1,0 +1,50 @@
+import { hasRoomFor } from "../schema/nearest-form.js";
+import { isPlainObject } from "../schema/plain-object.js";
+import { itemShape, type ListForm, type Shape } from "../schema/shape.js";
+import { count, showValue } from "../validate/show-value.js";
+import { respell } from "./fold-spelling.js";
+import {
+  type AlignChild,
+  AS_WRITTEN,
+  type Note,
+  type Outcome,
+  REFUSED,
+  type Standing,
+  worse,
+} from "./outcome.js";
+
+/** Brackets, quotes, separators and bullets: the string may be a list, whole, broken or cut off. */
+const LIST_LIKE = /^[[({"'`]|^(?:[-*•]|\d+[.)])\s|[\]}]$|[,;|\n，、；]|\[["'{]/;
+const SAYS_NOTHING = /^(?:|none|null|nil|undefined|nothing|empty|n\/?a|-+|\.{3}|…)$/i;
+
+export function alignList(list: readonly unknown[], form: ListForm, alignChild: AlignChild): Outcome {
+  const notes: Note[] = [];
+  let standing: Standing = hasRoomFor(form, list.length) ? AS_WRITTEN : REFUSED;
+  let copy: unknown[] | undefined;
+  for (const [index, item] of list.entries()) {
+    const outcome = alignChild(item, itemShape(form, index));
+    standing = worse(standing, outcome.standing);
+    if (outcome.notes.length > 0) notes.push({ step: index, notes: outcome.notes });
+    if (!Object.is(outcome.value, item)) (copy ??= [...list])[index] = outcome.value;
+  }
+  const { prefix, keywords } = form;
+  // valibot's tuples would pass, and cut the list short.
+  if (prefix.length > 0 && keywords.maxItems === prefix.length && list.length > prefix.length) {
+    const expected = `at most ${count(prefix.length, "item")}`;
+    notes.push({
+      loss: { code: "too-big", expected, received: showValue(list), suggestion: "keep fewer items" },
+    });
+  }
+  return { value: copy ?? list, standing, notes };
+}
+
+/** Whether a value that stands where a list should is plainly one item of it. */
+export function isOneItem(value: unknown, item: Shape): boolean {
+  if (typeof value === "string") return !LIST_LIKE.test(value.trim()) && !SAYS_NOTHING.test(value.trim());
+  if (!isPlainObject(value))
+    return value !== null && value !== undefined && value !== false && !Array.isArray(value);
+  // Any other object may be a wrapper around the list, a table of its items, or an error.
+  return item.objects.some((form) =>
+    Object.keys(value).some((key) => respell(key, form.byKey) ?? form.byKey.has(key)),
+  );
+}

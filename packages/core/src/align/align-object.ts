@@ -1,0 +1,111 @@
+import { own, type PlainObject } from "../schema/plain-object.js";
+import { type ObjectForm, takes } from "../schema/shape.js";
+import type { Wording } from "../validate/create-issue.js";
+import { showSome, showValue } from "../validate/show-value.js";
+import { respell } from "./fold-spelling.js";
+import {
+  ALIGNED,
+  type AlignChild,
+  AS_WRITTEN,
+  type Note,
+  type Outcome,
+  REFUSED,
+  type Standing,
+  unchanged,
+  worse,
+} from "./outcome.js";
+import { sameValue } from "./same-value.js";
+
+const MAX_KEYS_SHOWN = 10;
+
+export function alignObject(
+  object: PlainObject,
+  form: ObjectForm,
+  alignChild: AlignChild,
+  isTop: boolean,
+): Outcome {
+  const { rest } = form;
+  const { renames, notes } = matchKeys(object, form);
+  const entries: [string, unknown][] = [];
+  let standing: Standing = AS_WRITTEN;
+  let changed = renames.size > 0;
+  let named = 0;
+  let required = 0;
+
+  for (const written of Object.keys(object)) {
+    const key = renames.get(written) ?? written;
+    const field = form.byKey.get(key);
+    const value = object[written];
+    if (field) named++;
+    if (field?.required) required++;
+    // Under its wrong spelling an optional key is dropped, not refused.
+    if (key !== written && (field?.required || rest === "reject")) standing = worse(standing, ALIGNED);
+
+    if (value === null && field && !field.required && !takes(field.shape, null)) {
+      notes.push({ step: key, notes: [{ repair: "null-to-absent" }] });
+      standing = worse(standing, ALIGNED);
+      changed = true;
+      continue;
+    }
+
+    const shape = field?.shape ?? rest;
+    const outcome =
+      typeof shape === "string"
+        ? unchanged(value, shape === "drop" ? AS_WRITTEN : REFUSED)
+        : alignChild(value, shape);
+    // zod and valibot leave `__proto__` out even of a record.
+    if (shape === "drop" || key === "__proto__") notes.push({ step: key, notes: [{ unnamed: true }] });
+    if (outcome.notes.length > 0) notes.push({ step: key, notes: outcome.notes });
+    standing = worse(standing, outcome.standing);
+    changed ||= !Object.is(outcome.value, value);
+    entries.push([key, outcome.value]);
+  }
+
+  if (required < form.requiredCount) standing = REFUSED;
+  // A loose object further down is a place for whatever the model has; at the top it is the answer itself.
+  const needsNamedKey =
+    form.fields.length > 0 && (rest === "drop" || (isTop && rest !== "reject" && rest.open));
+  if (needsNamedKey && named === 0 && entries.length > 0 && standing !== REFUSED) {
+    notes.push({ loss: noKnownKey(object, form) });
+  }
+  // Unlike assignment, `fromEntries` makes `__proto__` an ordinary key.
+  return { value: changed ? Object.fromEntries(entries) : object, standing, notes };
+}
+
+/** Finds the keys that are another spelling of a field's. */
+function matchKeys(object: PlainObject, form: ObjectForm): { renames: Map<string, string>; notes: Note[] } {
+  const renames = new Map<string, string>();
+  const notes: Note[] = [];
+  const takenBy = new Map<string, string>();
+  for (const written of Object.keys(object)) {
+    const key = form.byKey.has(written) ? undefined : respell(written, form.byKey);
+    if (key === undefined) continue;
+    const rival = Object.hasOwn(object, key) ? key : takenBy.get(key);
+    if (rival === undefined) {
+      renames.set(written, key);
+      takenBy.set(key, written);
+      notes.push({ step: key, notes: [{ repair: "key-spelling" }] });
+    } else if ((form.rest === "drop" || rival !== key) && !sameValue(own(object, rival), object[written])) {
+      notes.push({ step: key, notes: [{ loss: conflictingKeys(key, [rival, written]) }] });
+    }
+  }
+  return { renames, notes };
+}
+
+function conflictingKeys(key: string, spellings: readonly string[]): Wording {
+  return {
+    code: "conflicting-keys",
+    expected: "one value",
+    received: `different values under ${spellings.map(showValue).join(" and ")}`,
+    suggestion: `write ${showValue(key)} once`,
+  };
+}
+
+function noKnownKey(object: PlainObject, form: ObjectForm): Wording {
+  return {
+    code: "no-known-key",
+    expected: `an object with any of ${showSome([...form.byKey.keys()], MAX_KEYS_SHOWN)}`,
+    received: showValue(object),
+    suggestion: "use the schema's keys",
+  };
+}

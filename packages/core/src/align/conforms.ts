@@ -1,0 +1,65 @@
+import { isPlainObject, own, type PlainObject } from "../schema/plain-object.js";
+import { hasRoomFor, tagsOf } from "../schema/nearest-form.js";
+import { itemShape, type ListForm, type ObjectForm, type Shape, takes } from "../schema/shape.js";
+import { MAX_DEPTH } from "./outcome.js";
+
+/**
+ * Whether there is surely nothing to align and no key to lose. Every clean reply takes this walk, so it
+ * allocates nothing and tries one branch of a union. When in doubt it says no, and `align` decides.
+ */
+export function conforms(value: unknown, shape: Shape, depth: number): boolean {
+  if (typeof value === "string") return shape.anyString || shape.open || shape.values.has(value);
+  if (typeof value === "number") return shape.anyNumber || shape.open || shape.values.has(value);
+  if (typeof value !== "object" || value === null) return takes(shape, value);
+  if (shape.open || depth > MAX_DEPTH) return true;
+  if (Array.isArray(value)) {
+    const form = shape.lists[0];
+    return form !== undefined && listConforms(value, form, depth + 1);
+  }
+  if (!isPlainObject(value)) return true;
+  const form = shape.objects.length > 1 ? firstPossible(value, shape) : shape.objects[0];
+  return form !== undefined && objectConforms(value, form, depth + 1);
+}
+
+function listConforms(list: readonly unknown[], form: ListForm, depth: number): boolean {
+  for (let index = 0; index < list.length; index++) {
+    if (!conforms(list[index], itemShape(form, index), depth)) return false;
+  }
+  return hasRoomFor(form, list.length);
+}
+
+function objectConforms(object: PlainObject, form: ObjectForm, depth: number): boolean {
+  const { fields, rest } = form;
+  let position = 0;
+  let required = 0;
+  for (const key in object) {
+    // Models mostly keep the schema's order, which saves the look-up.
+    let field = position < fields.length ? fields[position++] : undefined;
+    if (field === undefined || field.key !== key) field = form.byKey.get(key);
+    if (field !== undefined) {
+      if (field.required) required++;
+      if (!conforms(object[key], field.shape, depth)) return false;
+    } else if (typeof rest === "string" || fields.length > 0 || key === "__proto__") {
+      return false;
+    } else if (!conforms(object[key], rest, depth)) {
+      return false;
+    }
+  }
+  return required === form.requiredCount;
+}
+
+/** A union takes its first branch that passes, and no earlier one than this can. */
+function firstPossible(object: PlainObject, union: Shape): ObjectForm | undefined {
+  const tags = tagsOf(union);
+  for (const form of union.objects) if (isPossible(object, form, tags)) return form;
+  return undefined;
+}
+
+function isPossible(object: PlainObject, form: ObjectForm, tags: ReadonlyMap<string, Shape>): boolean {
+  for (const { key, shape, required } of form.fields) {
+    const written = own(object, key);
+    if (written === undefined ? required : !takes(shape, written)) return false;
+    if (written !== undefined && tags.has(key)) return true;
+  }
+  return true;
+}

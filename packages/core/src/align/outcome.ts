@@ -1,0 +1,44 @@
+import type { Shape } from "../schema/shape.js";
+import type { AlignCode } from "../types/align-code.js";
+import type { Wording } from "../validate/create-issue.js";
+
+/** Past this depth a value is left to the schema. The application's own values may even be circular. */
+export const MAX_DEPTH = 512;
+
+/** How the schema takes a value, best first. */
+export const AS_WRITTEN = 0;
+export const ALIGNED = 1;
+export const REFUSED = 2;
+export type Standing = typeof AS_WRITTEN | typeof ALIGNED | typeof REFUSED;
+
+/** Notes nest as the value does and hold no paths, so that the branches of a union can share them. */
+export type Note =
+  | { readonly repair: AlignCode }
+  /** The schema may pass the value, but not without losing data. */
+  | { readonly loss: Wording }
+  /** The schema does not name this key, and may drop it. */
+  | { readonly unnamed: true }
+  | { readonly step: string | number; readonly notes: readonly Note[] };
+
+export interface Outcome {
+  /** If refused, still aligned as far as it goes, so that issues name only what the model must change. */
+  readonly value: unknown;
+  readonly standing: Standing;
+  readonly notes: readonly Note[];
+}
+
+export type AlignChild = (value: unknown, shape: Shape) => Outcome;
+
+const NO_NOTES: readonly Note[] = [];
+
+export function unchanged(value: unknown, standing: Standing): Outcome {
+  return { value, standing, notes: NO_NOTES };
+}
+
+export function repaired(repair: AlignCode, { value, standing, notes }: Outcome): Outcome {
+  return { value, standing: worse(standing, ALIGNED), notes: [{ repair }, ...notes] };
+}
+
+export function worse(a: Standing, b: Standing): Standing {
+  return a > b ? a : b;
+}

@@ -1,0 +1,168 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+import { type Alignment, alignCandidate } from "../align/align-candidate.js";
+import { isSchemaEcho } from "../align/is-schema-echo.js";
+import type { Issue } from "../types/issue.js";
+import type { Fit, Kind, MaybePromise, Target } from "../types/target.js";
+import { createIssue } from "../validate/create-issue.js";
+import { droppedKeys } from "../validate/dropped-keys.js";
+import { showValue } from "../validate/show-value.js";
+import { toIssues } from "../validate/to-issues.js";
+import { describeShape } from "./describe-shape.js";
+import type { JsonSchema } from "./json-schema.js";
+import { libraryOf } from "./libraries/library-of.js";
+import { andThen, type Judgement, type Library } from "./library.js";
+import { createShape, type Form, type Shape } from "./shape.js";
+import { toShape } from "./to-shape.js";
+
+export interface TargetOptions {
+  /** The contract's name, which may serve as an envelope key. */
+  readonly name?: string;
+  /** What the schema takes as input, where its library cannot say. */
+  readonly jsonSchema?: object;
+  /** Whether a key that the schema would drop is a warning (the default) or an issue. */
+  readonly unknownKeys?: "warn" | "reject";
+}
+
+export interface SchemaTarget<T> extends Target<T> {
+  /** For the application's own data: nothing is aligned, and unknown keys go unremarked. */
+  validate(value: unknown): MaybePromise<Fit<T>>;
+  /** The top-level keys that the schema names, over all union branches. Absent when they cannot be listed. */
+  readonly keys: ReadonlySet<string> | undefined;
+  /** The input's shape in the manner of TypeScript, for a first prompt. */
+  describe(): string;
+}
+
+const UNKNOWN_SHAPE = createShape([], { open: true });
+
+const KINDS: Readonly<Record<Form["kind"], Kind>> = {
+  object: "object",
+  array: "array",
+  string: "string",
+  date: "string",
+  number: "number",
+  integer: "number",
+  bigint: "number",
+  boolean: "boolean",
+  null: "null",
+};
+
+export function createTarget<T>(
+  schema: StandardSchemaV1<unknown, T>,
+  options: TargetOptions = {},
+): SchemaTarget<T> {
+  checkArguments(schema, options);
+  const library = libraryOf(schema);
+  const shape = once(() => findShape(library, options.jsonSchema));
+  const kinds = once(() =>
+    shape().open ? undefined : new Set(shape().forms.map((form) => KINDS[form.kind])),
+  );
+  const keys = once(() => namedKeys(shape()));
+
+  function conclude(
+    judgement: Judgement,
+    { value: aligned, repairs, losses }: Alignment,
+    dropped: Issue[],
+  ): Fit<T> {
+    const rejected = options.unknownKeys === "reject" ? dropped : [];
+    if (!judgement.faults && losses.length === 0 && rejected.length === 0) {
+      return { ok: true, value: judgement.value as T, aligned, repairs, warnings: dropped };
+    }
+    const refusals = judgement.faults ? toIssues(judgement.faults, { value: aligned, shape: shape() }) : [];
+    return {
+      ok: false,
+      aligned,
+      repairs,
+      issues: [...withoutRepeats(refusals, losses), ...losses, ...rejected],
+    };
+  }
+
+  return {
+    get kinds() {
+      return kinds();
+    },
+    get keys() {
+      return keys();
+    },
+
+    fit(candidate, readNested) {
+      if (isSchemaEcho(candidate.value, shape())) {
+        return { ok: false, aligned: candidate.value, repairs: [], issues: [schemaEcho()] };
+      }
+      const alignment = alignCandidate(candidate, shape(), options.name, readNested);
+      return andThen(library.judge(alignment.value), (judgement) => {
+        // Without an output to look at, such a library may well have kept them.
+        const isUnsure = judgement.faults && library.keepsUnknownKeys;
+        return conclude(judgement, alignment, isUnsure ? [] : droppedKeys(alignment, judgement, shape()));
+      });
+    },
+
+    validate(value) {
+      return andThen(library.judge(value), (judgement) =>
+        conclude(judgement, { value, repairs: [], losses: [], unnamed: [] }, []),
+      );
+    },
+
+    describe() {
+      if (shape() !== UNKNOWN_SHAPE) return describeShape(shape());
+      throw new TypeError(
+        "The shape of this schema is not known. Give its JSON Schema as the `jsonSchema` option.",
+      );
+    },
+  };
+}
+
+function checkArguments(
+  schema: Partial<StandardSchemaV1> | undefined,
+  { jsonSchema, unknownKeys }: TargetOptions,
+): void {
+  if (typeof schema?.["~standard"]?.validate !== "function") {
+    throw new TypeError(
+      `Expected a schema from zod (3.24 or later), valibot, arktype or another Standard Schema library, received ${showValue(schema)}. For a JSON Schema, use z.fromJSONSchema().`,
+    );
+  }
+  if (jsonSchema !== undefined && (typeof jsonSchema !== "object" || jsonSchema === null)) {
+    throw new TypeError(`\`jsonSchema\` must be an object, received ${showValue(jsonSchema)}.`);
+  }
+  if (unknownKeys !== undefined && unknownKeys !== "warn" && unknownKeys !== "reject") {
+    throw new TypeError(`\`unknownKeys\` must be "warn" or "reject", received ${showValue(unknownKeys)}.`);
+  }
+}
+
+function once<T>(compute: () => T): () => T {
+  let result: { readonly value: T } | undefined;
+  return () => (result ??= { value: compute() }).value;
+}
+
+function findShape(library: Library, given: JsonSchema | undefined): Shape {
+  if (given) return toShape(given);
+  try {
+    const jsonSchema = library.toJsonSchema();
+    return jsonSchema === undefined ? UNKNOWN_SHAPE : toShape(jsonSchema);
+  } catch {
+    // A schema that cannot be converted still validates.
+    return UNKNOWN_SHAPE;
+  }
+}
+
+/** A record names no keys, and allows any. */
+function namedKeys({ objects, forms, open }: Shape): Set<string> | undefined {
+  const isRecord = objects.some((form) => form.fields.length === 0 && typeof form.rest === "object");
+  if (isRecord || (open && forms.length === 0)) return undefined;
+  return new Set(objects.flatMap((form) => [...form.byKey.keys()]));
+}
+
+/** Where a loss is reported, the schema's own complaint repeats it, or is about a rounded number. */
+function withoutRepeats(refusals: readonly Issue[], losses: readonly Issue[]): readonly Issue[] {
+  if (losses.length === 0) return refusals;
+  const places = new Set(losses.map(({ path }) => JSON.stringify(path)));
+  return refusals.filter(({ path }) => !places.has(JSON.stringify(path)));
+}
+
+function schemaEcho(): Issue {
+  return createIssue([], {
+    code: "schema-echo",
+    expected: "a value that fits the schema",
+    received: "the schema itself",
+    suggestion: "write the data that the schema describes, not the schema",
+  });
+}

@@ -1,0 +1,44 @@
+/** The keywords that we read, from draft 7, draft 2020-12 and OpenAPI, and two of our own. */
+export interface Keywords {
+  $ref?: string;
+  allOf?: readonly JsonSchema[];
+  anyOf?: readonly JsonSchema[];
+  oneOf?: readonly JsonSchema[];
+  not?: JsonSchema;
+  type?: string | readonly string[];
+  nullable?: boolean;
+  enum?: readonly unknown[];
+  const?: unknown;
+  description?: string;
+  default?: unknown;
+
+  properties?: Readonly<Record<string, JsonSchema>>;
+  required?: readonly string[];
+  additionalProperties?: JsonSchema;
+  patternProperties?: Readonly<Record<string, JsonSchema>>;
+  propertyNames?: JsonSchema;
+
+  items?: JsonSchema | JsonSchema[];
+  prefixItems?: JsonSchema[];
+  additionalItems?: JsonSchema;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: boolean;
+
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  format?: string;
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+
+  /** The schema wants a value that JSON cannot spell. */
+  "x-native"?: "date" | "bigint";
+  /** The schema converts its input itself, so the other keywords advise and do not refuse. */
+  "x-coerces"?: boolean;
+}
+
+export type JsonSchema = Keywords | boolean;

@@ -1,0 +1,108 @@
+import type { Keywords } from "./json-schema.js";
+
+/**
+ * What a schema takes at one place: references followed, intersections merged, unions flattened.
+ * It settles kinds, keys and fixed values. Bounds, patterns and refinements are the library's to judge,
+ * so a schema refuses all that its shape refuses, and may refuse more.
+ */
+export interface Shape {
+  readonly forms: readonly Form[];
+  readonly description: string | undefined;
+  readonly default: unknown;
+  /** Anything may pass here, whatever `forms` advises. */
+  readonly open: boolean;
+
+  // The rest is `forms` again, sorted for the walk that every reply takes.
+  readonly anyString: boolean;
+  readonly anyNumber: boolean;
+  /** Every fixed value, with `null`, `true` and `false` where they pass. */
+  readonly values: ReadonlySet<unknown>;
+  readonly objects: readonly ObjectForm[];
+  readonly lists: readonly ListForm[];
+}
+
+/** One branch of a union, or the whole of any other schema. */
+export type Form = ScalarForm | ListForm | ObjectForm;
+
+export interface ScalarForm {
+  readonly kind: "string" | "number" | "integer" | "boolean" | "null" | "bigint" | "date";
+  /** Of an enum or a literal. */
+  readonly values: readonly unknown[] | undefined;
+  readonly keywords: Keywords;
+}
+
+export interface ListForm {
+  readonly kind: "array";
+  /** The leading items of a tuple. */
+  readonly prefix: readonly Shape[];
+  readonly items: Shape;
+  readonly keywords: Keywords;
+}
+
+export interface ObjectForm {
+  readonly kind: "object";
+  readonly fields: readonly Field[];
+  readonly byKey: ReadonlyMap<string, Field>;
+  readonly requiredCount: number;
+  /** What becomes of keys that no field names. */
+  readonly rest: Shape | "drop" | "reject";
+  readonly keywords: Keywords;
+}
+
+export interface Field {
+  readonly key: string;
+  readonly shape: Shape;
+  readonly required: boolean;
+}
+
+export type ShapeNotes = Partial<Pick<Shape, "open" | "description" | "default">>;
+
+export function createShape(forms: readonly Form[], notes: ShapeNotes = {}): Shape {
+  const takesAny = (kind: ScalarForm["kind"]): boolean =>
+    forms.some((form) => form.kind === kind && !form.values);
+  return {
+    forms,
+    description: notes.description,
+    default: notes.default,
+    open: notes.open ?? false,
+    anyString: takesAny("string"),
+    anyNumber: takesAny("number") || takesAny("integer"),
+    values: new Set(forms.flatMap(fixedValues)),
+    objects: forms.filter((form) => form.kind === "object"),
+    lists: forms.filter((form) => form.kind === "array"),
+  };
+}
+
+function fixedValues(form: Form): readonly unknown[] {
+  if (form.kind === "object" || form.kind === "array") return [];
+  if (form.values) return form.values;
+  if (form.kind === "boolean") return [true, false];
+  return form.kind === "null" ? [null] : [];
+}
+
+export function hasForm(shape: Shape, kind: Form["kind"]): boolean {
+  return shape.forms.some((form) => form.kind === kind);
+}
+
+/** Whether the shape takes this kind of value, without a look inside a list or an object. */
+export function takes(shape: Shape, value: unknown): boolean {
+  if (shape.open) return true;
+  switch (typeof value) {
+    case "string":
+      return shape.anyString || shape.values.has(value);
+    case "number":
+      return shape.anyNumber || shape.values.has(value);
+    case "bigint":
+      return hasForm(shape, "bigint");
+    case "object":
+      if (value === null) return shape.values.has(null);
+      if (Array.isArray(value)) return shape.lists.length > 0;
+      return value instanceof Date ? hasForm(shape, "date") : shape.objects.length > 0;
+    default:
+      return shape.values.has(value);
+  }
+}
+
+export function itemShape(form: ListForm, index: number): Shape {
+  return index < form.prefix.length ? (form.prefix[index] ?? form.items) : form.items;
+}

@@ -1,0 +1,47 @@
+import { clip } from "../text/clip.js";
+import { printable } from "../text/printable.js";
+import type { Issue, Path } from "../types/issue.js";
+
+const MAX_PHRASE = 400;
+const MAX_KEY = 200;
+
+export type SchemaIssueCode =
+  | "missing"
+  | "wrong-type"
+  | "not-an-option"
+  | "too-small"
+  | "too-big"
+  | "wrong-format"
+  | "not-a-multiple"
+  | "invalid"
+  | "unknown-key"
+  | "no-known-key"
+  | "conflicting-keys"
+  | "lossy-number"
+  | "schema-echo";
+
+export interface Wording {
+  readonly code: SchemaIssueCode;
+  readonly expected?: string;
+  readonly received: string;
+  readonly suggestion?: string;
+  /** In place of `expected …, received …`. */
+  readonly message?: string;
+}
+
+/** Every text in the issue is short and printable, and no key of it is `undefined`. */
+export function createIssue(path: Path, { code, expected, received, suggestion, message }: Wording): Issue {
+  const wanted = expected === undefined ? undefined : tidy(expected);
+  return {
+    code,
+    path: path.map((step) => (typeof step === "string" ? clip(step, MAX_KEY) : step)),
+    message: message === undefined ? `expected ${wanted}, received ${received}` : tidy(message),
+    ...(wanted !== undefined && { expected: wanted }),
+    received,
+    ...(suggestion !== undefined && { suggestion: tidy(suggestion) }),
+  };
+}
+
+function tidy(text: string): string {
+  return printable(clip(text, MAX_PHRASE));
+}

@@ -1,0 +1,34 @@
+import type { Path } from "../types/issue.js";
+
+export interface Bound {
+  readonly kind: "bound";
+  readonly side: "min" | "max" | "exact";
+  /** On the length of a string or a list, else on the value. */
+  readonly limit: unknown;
+  readonly exclusive?: boolean;
+}
+
+export interface Mismatch {
+  /** The wrong type, a value outside an enum, or no value at all. */
+  readonly kind: "mismatch";
+  readonly type?: string;
+  readonly options?: readonly unknown[];
+}
+
+export type FaultDetail =
+  | Bound
+  | Mismatch
+  | { readonly kind: "union"; readonly branches: readonly (readonly Fault[])[] }
+  | { readonly kind: "format"; readonly format: string; readonly operand?: unknown }
+  | { readonly kind: "multiple"; readonly divisor: unknown }
+  | { readonly kind: "unknown-key" }
+  | { readonly kind: "other"; readonly expected?: string };
+
+/** What a library found wrong, in no library's terms and not yet in words. */
+export type Fault = FaultDetail & {
+  readonly path: Path;
+  /** Only if the user wrote it. */
+  readonly message?: string;
+  /** What the check saw, if the library says. After a transform it is not what the reply holds. */
+  readonly input?: unknown;
+};

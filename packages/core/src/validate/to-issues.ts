@@ -1,0 +1,189 @@
+import { isEnum, nearestObject, shapeAt } from "../schema/nearest-form.js";
+import { isPlainObject, own, valueAt } from "../schema/plain-object.js";
+import { type Shape, takes } from "../schema/shape.js";
+import type { Issue, Path } from "../types/issue.js";
+import { createIssue, type Wording } from "./create-issue.js";
+import type { Bound, Fault, Mismatch } from "./fault.js";
+import { nearMiss } from "./near-miss.js";
+import {
+  boundPhrase,
+  formatPhrase,
+  type Measure,
+  optionsPhrase,
+  shapePhrase,
+  typePhrase,
+} from "./phrases.js";
+import { resolveUnion } from "./resolve-union.js";
+import { showValue } from "./show-value.js";
+
+/** The value that was judged, and its shape if that is known. */
+export interface Subject {
+  readonly value: unknown;
+  readonly shape: Shape | undefined;
+}
+
+/** One place in a subject. */
+interface Place extends Subject {
+  readonly path: Path;
+  /** What a suggestion calls it. */
+  readonly name: string;
+}
+
+/** Words faults alike, whichever library found them. */
+export function toIssues(faults: readonly Fault[], subject: Subject): Issue[] {
+  return faults.flatMap((fault) => {
+    const { path } = fault;
+    const place: Place = {
+      path,
+      name: nameOf(path),
+      value: fault.input === undefined ? valueAt(subject.value, path) : fault.input,
+      shape: shapeAt(subject.shape, subject.value, path),
+    };
+    if (fault.kind === "union") return toIssues(resolveUnion(fault, place.value, place.shape), subject);
+    const wording = word(fault, place, subject);
+    return createIssue(path, { ...wording, message: fault.message ?? wording.message });
+  });
+}
+
+function nameOf(path: Path): string {
+  const step = path.at(-1);
+  if (step === undefined) return "the value";
+  return typeof step === "number" ? "this item" : showValue(step);
+}
+
+function word(fault: Exclude<Fault, { kind: "union" }>, place: Place, subject: Subject): Wording {
+  const { name, value, shape } = place;
+  const received = showValue(value);
+  switch (fault.kind) {
+    case "mismatch":
+      return value === undefined && place.path.length > 0
+        ? wordMissing(fault, place, subject)
+        : wordMismatch(fault, place);
+    case "bound":
+      return wordBound(fault, place);
+    case "unknown-key":
+      return wordUnknownKey(place, subject);
+    case "multiple": {
+      const expected = `a multiple of ${showValue(fault.divisor)}`;
+      return { code: "not-a-multiple", expected, received, suggestion: `make ${name} ${expected}` };
+    }
+    case "format": {
+      const pattern = shape?.forms.find((form) => form.keywords.pattern)?.keywords.pattern;
+      const expected = formatPhrase(fault.format, fault.operand ?? (pattern && `/${pattern}/`));
+      return { code: "wrong-format", expected, received, suggestion: `write ${name} as ${expected}` };
+    }
+    case "other": {
+      // The user's message is all that is known of what a refinement wants.
+      const expected =
+        fault.expected ?? (fault.message ? undefined : "a value that passes the schema's own check");
+      return { code: "invalid", expected, received };
+    }
+  }
+}
+
+/** The shape knows more than the fault (that `null` would do, say), unless a later step of a pipe refused. */
+function expectation(
+  { type, options }: Mismatch,
+  { shape, value }: Place,
+): { expected: string; options?: Iterable<unknown> } {
+  if (shape && (value === undefined || !takes(shape, value))) {
+    return { expected: shapePhrase(shape), options: isEnum(shape) ? shape.values : undefined };
+  }
+  return options
+    ? { expected: optionsPhrase(options), options }
+    : { expected: typePhrase(type ?? "another value") };
+}
+
+function wordMismatch(fault: Mismatch, place: Place): Wording {
+  const { expected, options } = expectation(fault, place);
+  const received = showValue(place.value);
+  const meant = nearMiss(place.value, options ?? place.shape?.values ?? []);
+  const advice = options ? `set ${place.name} to exactly such a value` : typeAdvice(expected, place);
+  return {
+    code: options ? "not-an-option" : "wrong-type",
+    expected,
+    received,
+    suggestion: meant === undefined ? advice : `did you mean ${showValue(meant)}?`,
+  };
+}
+
+function typeAdvice(expected: string, { name, value, shape }: Place): string {
+  if (expected === "nothing") return `remove ${name}`;
+  if (shape?.anyNumber && typeof value === "string" && /\d/.test(value)) {
+    return `write ${name} as one plain number, without quotes, units or separators`;
+  }
+  return `make ${name} ${expected}`;
+}
+
+function wordMissing(fault: Mismatch, place: Place, subject: Subject): Wording {
+  const { expected } = expectation(fault, place);
+  const { written, named } = keysBeside(place.path, subject);
+  const strays = Object.keys(written).filter((key) => !named.has(key));
+  const slip = nearMiss(place.path.at(-1), strays);
+  return {
+    code: "missing",
+    expected,
+    received: "nothing",
+    message: `missing, expected ${expected}`,
+    suggestion:
+      slip === undefined ? `add ${place.name}` : `did you mean ${place.name}? You wrote ${showValue(slip)}`,
+  };
+}
+
+function wordUnknownKey({ path, name }: Place, subject: Subject): Wording {
+  const { written, named } = keysBeside(path, subject);
+  const unused = [...named.keys()].filter((key) => own(written, key) === undefined);
+  const meant = nearMiss(path.at(-1), unused);
+  return {
+    code: "unknown-key",
+    expected: "only keys that the schema allows",
+    received: name,
+    message: `unknown key ${name}`,
+    suggestion: meant === undefined ? `remove ${name}` : `did you mean ${showValue(meant)}?`,
+  };
+}
+
+/** The object that holds a place, and the keys that its schema names. */
+function keysBeside(path: Path, subject: Subject): { written: object; named: ReadonlyMap<string, unknown> } {
+  const parentPath = path.slice(0, -1);
+  const parent = valueAt(subject.value, parentPath);
+  const shape = shapeAt(subject.shape, subject.value, parentPath);
+  return {
+    written: isPlainObject(parent) ? parent : {},
+    named: (shape && nearestObject(shape, parent)?.byKey) ?? new Map(),
+  };
+}
+
+const BOUND_ADVICE: Readonly<Record<Measure, (name: string, low: boolean) => string>> = {
+  character: (name, low) => `make ${name} ${low ? "longer" : "shorter"}`,
+  item: (name, low) => (low ? `add items to ${name}` : `keep fewer items in ${name}`),
+  number: (name, low) => `make ${name} ${low ? "larger" : "smaller"}`,
+  date: (name, low) => `make ${name} ${low ? "later" : "earlier"}`,
+};
+
+function wordBound(bound: Bound, { name, value, shape }: Place): Wording {
+  const measure = measureOf(value, shape);
+  const length =
+    typeof value === "string" ? characters(value) : Array.isArray(value) ? value.length : Number(value);
+  const low = bound.side === "exact" ? length < Number(bound.limit) : bound.side === "min";
+  return {
+    code: low ? "too-small" : "too-big",
+    expected: boundPhrase(bound, measure),
+    received: measure === "character" ? `${showValue(value)} (${length})` : showValue(value),
+    suggestion: BOUND_ADVICE[measure](name, low),
+  };
+}
+
+function measureOf(value: unknown, shape: Shape | undefined): Measure {
+  if (Array.isArray(value)) return "item";
+  if (value instanceof Date) return "date";
+  if (typeof value !== "string") return "number";
+  // zod 3 does not say what it made of a string that it coerced.
+  const coercedTo = shape?.open && !shape.anyString ? shape.forms[0]?.kind : undefined;
+  if (coercedTo === undefined) return "character";
+  return coercedTo === "date" ? "date" : "number";
+}
+
+function characters(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
