@@ -1,0 +1,135 @@
+import { reject } from "../classify/reject.js";
+import type { Extraction, Finding } from "../extract/finding.js";
+import { nestedReader } from "../repair/nested-reader.js";
+import type { Reading, Whole } from "../repair/reading.js";
+import { RepairLog } from "../repair/repair-log.js";
+import { clip } from "../text/clip.js";
+import { printable } from "../text/printable.js";
+import type { ReadSettings } from "../types/reading.js";
+import type { Fit, MaybePromise, Target } from "../types/target.js";
+import type { Rejected, Verdict } from "../types/verdict.js";
+import { joinValues } from "./join-values.js";
+import { allOf, andThen } from "./maybe-promise.js";
+import { rejectFault } from "./reject-fault.js";
+import { isRepeat, isRival } from "./rivals.js";
+import { toVerdict } from "./to-verdict.js";
+
+/** With more different values than this, nobody could say which was meant. */
+const MAX_CANDIDATES = 64;
+
+/** Picks the one value that the reply offers as its answer and the schema takes, or says why there is none. */
+export function chooseValue<T>(
+  text: string,
+  extraction: Extraction,
+  settings: ReadSettings,
+  target: Target<T>,
+): MaybePromise<Verdict<T>> {
+  return new Choice(text, extraction, settings, target).make();
+}
+
+class Choice<T> {
+  /** The findings of the best standing that the reply has. */
+  private readonly contenders: readonly Finding[];
+
+  constructor(
+    private readonly text: string,
+    private readonly extraction: Extraction,
+    private readonly settings: ReadSettings,
+    private readonly target: Target<T>,
+  ) {
+    const { findings } = extraction;
+    const answers = findings.filter(({ standing }) => standing === "answer");
+    this.contenders = answers.length > 0 ? answers : findings.filter(({ standing }) => standing === "aside");
+  }
+
+  make(): MaybePromise<Verdict<T>> {
+    const { fatal } = this.extraction;
+    if (fatal) return rejectFault(this.text, fatal.fault, this.settings.limits, fatal.value);
+    const readings = this.contenders.map(({ reading }) => reading);
+    if (readings.length === 0) return this.rejectNoJson();
+    const { kinds } = this.target;
+    const wantsList = kinds?.has("array") && !kinds.has("object");
+    const areItems = readings.length > 1 && !readings.some(({ value }) => Array.isArray(value));
+    return wantsList && areItems ? this.takeAsList(readings) : this.takeOne(readings);
+  }
+
+  private takeAsList(readings: readonly Reading[]): MaybePromise<Verdict<T>> {
+    const broken = readings.find(({ fault }) => fault);
+    if (broken) return this.rejectFor(broken);
+    const list = joinValues(this.text, readings.filter(isWhole));
+    if (!list) return this.rejectFor(readings[1]);
+    return andThen(this.fit(list), (fit) => this.conclude(list, fit));
+  }
+
+  private takeOne(readings: readonly Reading[]): MaybePromise<Verdict<T>> {
+    const distinct: Whole[] = [];
+    for (const reading of readings.filter(isWhole)) {
+      if (distinct.some((earlier) => isRepeat(this.text, earlier, reading))) continue;
+      if (distinct.push(reading) > MAX_CANDIDATES) return this.rejectFor(distinct[1]);
+    }
+    const tried = distinct.map((reading) => andThen(this.fit(reading), (fit) => ({ reading, fit })));
+    return andThen(allOf(tried), (results) => {
+      const [chosen, second] = results.filter(({ fit }) => fit.ok);
+      if (second) return this.rejectFor(second.reading);
+      if (!chosen) {
+        // The longest is the likeliest to be the answer, so its faults are the ones to report.
+        const longest = readings.reduce((best, next) => (lengthOf(next) > lengthOf(best) ? next : best));
+        const result = results.find(({ reading }) => !longest.fault && isRepeat(this.text, reading, longest));
+        return result ? this.conclude(result.reading, result.fit) : this.rejectFor(longest);
+      }
+      const others = readings.filter(
+        (other) => other !== chosen.reading && (other.fault || !isRepeat(this.text, chosen.reading, other)),
+      );
+      if (others.length > MAX_CANDIDATES) return this.rejectFor(others[0]);
+      const rival = others.find((other) =>
+        isRival(this.text, chosen.reading, other, this.target.kinds !== undefined),
+      );
+      return rival ? this.rejectFor(rival) : this.conclude(chosen.reading, chosen.fit);
+    });
+  }
+
+  private fit(reading: Whole): MaybePromise<Fit<T>> {
+    return this.target.fit(reading, nestedReader(this.settings));
+  }
+
+  private conclude(chosen: Whole, fit: Fit<T>): Verdict<T> {
+    const { text } = this;
+    const repairs = new RepairLog().addAll(this.extraction.repairs);
+    for (const { reading, fence } of this.extraction.findings) {
+      if (reading.start === chosen.start && fence !== undefined) repairs.note("fence", fence);
+      if (reading.start >= chosen.start && reading.start < chosen.end) continue;
+      repairs.note(
+        !reading.fault && isRepeat(text, chosen, reading) ? "repeated-value" : "other-value",
+        reading.start,
+      );
+    }
+    const source = { text, repairs: repairs.addAll(chosen.repairs).toList(), warnings: chosen.warnings };
+    return toVerdict(fit, source, this.settings.tolerance);
+  }
+
+  /** Rejects the reply for a value that is broken, or one too many. */
+  private rejectFor(reading: Reading | undefined): Rejected {
+    const fault = reading?.fault ?? { code: "several-values", offset: reading?.start ?? 0 };
+    return rejectFault(this.text, fault, this.settings.limits, reading?.fault && reading.value);
+  }
+
+  private rejectNoJson(): Rejected {
+    const hasExample = this.extraction.findings.length > 0;
+    const received = hasExample ? "only an example" : `"${printable(clip(this.text.trim(), 80))}"`;
+    return reject("no-json", {
+      code: "no-json",
+      message: `expected a JSON value, found ${received}`,
+      expected: "a JSON value",
+      received,
+      suggestion: "reply with the JSON value and nothing else",
+    });
+  }
+}
+
+function isWhole(reading: Reading): reading is Whole {
+  return !reading.fault;
+}
+
+function lengthOf({ start, end }: Reading): number {
+  return end - start;
+}

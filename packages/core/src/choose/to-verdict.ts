@@ -1,0 +1,67 @@
+import { RepairLog } from "../repair/repair-log.js";
+import type { Issue } from "../types/issue.js";
+import type { Repair, RepairCode, Tolerance } from "../types/repair.js";
+import type { Fit } from "../types/target.js";
+import type { Verdict } from "../types/verdict.js";
+import { locate } from "./locate.js";
+
+/** How a value was got out of a reply, before it met the schema. */
+export interface Source {
+  readonly text: string;
+  readonly repairs: readonly Repair[];
+  readonly warnings: readonly Issue[];
+}
+
+export const ALREADY_PARSED: Source = { text: "", repairs: [], warnings: [] };
+
+/** Joins what the reader did with what the schema said, and holds both to the tolerance. */
+export function toVerdict<T>(fit: Fit<T>, source: Source, tolerance: Tolerance): Verdict<T> {
+  const repairs =
+    fit.repairs.length === 0
+      ? source.repairs
+      : new RepairLog().addAll(source.repairs).addAll(fit.repairs).toList();
+  if (tolerance !== "repair") {
+    const inText = untolerated(source.repairs, tolerance, source.text);
+    const issues = [
+      ...inText,
+      ...untolerated(fit.repairs, tolerance, source.text),
+      ...(fit.ok ? [] : fit.issues),
+    ];
+    if (issues.length > 0) {
+      return {
+        ok: false,
+        failure: inText.length > 0 ? "syntax" : "schema",
+        issues,
+        repairs,
+        partial: fit.aligned,
+      };
+    }
+  }
+  if (!fit.ok) return { ok: false, failure: "schema", issues: fit.issues, repairs, partial: fit.aligned };
+  const warnings = source.warnings.length === 0 ? fit.warnings : [...source.warnings, ...fit.warnings];
+  return { ok: true, value: fit.value, repairs, warnings };
+}
+
+function tolerates(tolerance: Tolerance, code: RepairCode): boolean {
+  if (typeof tolerance !== "string") return tolerance.includes(code);
+  return tolerance === "repair" || (tolerance === "fenced" && code === "fence");
+}
+
+/** One issue for each code, at the first place that needed it. */
+function untolerated(repairs: readonly Repair[], tolerance: Tolerance, text: string): Issue[] {
+  const issues = new Map<RepairCode, Issue>();
+  for (const { code, offset, path } of repairs) {
+    if (issues.has(code) || tolerates(tolerance, code)) continue;
+    issues.set(code, {
+      code: "repair-not-allowed",
+      path: path ?? [],
+      message: `needs the repair "${code}", which is not allowed`,
+      received: code,
+      suggestion: path
+        ? "write the value exactly as the schema describes it"
+        : "reply with valid JSON and nothing else",
+      ...(offset === undefined ? {} : locate(text, offset)),
+    });
+  }
+  return [...issues.values()];
+}

@@ -1,0 +1,28 @@
+import { matchFrom } from "../repair/look-ahead.js";
+
+const MARK = /(?<![\\\w])"(?:[^"\\\n]|\\.){0,2000}"(?=\s*[,:}\]])|[{}[\]]|\n[ \t]*```/g;
+const DATA_START =
+  /^(?:[[(]\s*){0,99}(?:\{[{\s]*(?:\\?["'“`]|\/[/*]|[^\n{}:]{1,80}:)|\\?["'“]|(?:-?[\d.]+|true|false|null)\s*,)/;
+const DATA_INSIDE = /["'”]\s*:|.[{[]\s*(?:["'\d]|\w+:)/s;
+
+export interface Extent {
+  readonly end: number;
+  /** Its brackets pair up. If not, it runs to the next code fence or the end of the text. */
+  readonly closed: boolean;
+  /** It was meant as data, unlike `{name}` or `[see: below]`. */
+  readonly isData: boolean;
+}
+
+/** How far a value that cannot be read reaches, so that no piece of it is taken for the answer. */
+export function brokenExtent(text: string, start: number): Extent {
+  let depth = 0;
+  let mark = matchFrom(MARK, text, start);
+  for (; mark && !mark[0].startsWith("\n"); mark = MARK.exec(text)) {
+    if (mark[0] === "{" || mark[0] === "[") depth++;
+    else if (mark[0].length === 1 && --depth <= 0) break;
+  }
+  const closed = mark?.[0].length === 1;
+  const end = mark ? mark.index + Number(closed) : text.length;
+  const head = text.slice(start, Math.min(end, start + 2000));
+  return { end, closed, isData: DATA_START.test(head) || (closed && DATA_INSIDE.test(head)) };
+}

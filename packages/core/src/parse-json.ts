@@ -1,0 +1,58 @@
+import { readReply } from "./read-reply.js";
+import { type ParseOptions, readSettings } from "./read-settings.js";
+import { isContainer } from "./repair/same-value.js";
+import { clip } from "./text/clip.js";
+import type { Issue } from "./types/issue.js";
+import { SpelledNumber, type Target } from "./types/target.js";
+import type { Verdict } from "./types/verdict.js";
+
+export type { ParseOptions };
+
+/** Takes any value, unless a number in it would lose digits: without a schema they have nowhere to go. */
+const ANY_VALUE: Target<unknown> = {
+  fit: ({ value, lossy, spelled }) =>
+    lossy
+      ? { ok: false, issues: [lossyNumberIssue(spelled?.())], repairs: [], aligned: value }
+      : { ok: true, value, warnings: [], repairs: [], aligned: value },
+};
+
+/** Reads the JSON value out of a model's reply, with no schema. A bad reply is a verdict; only misuse throws. */
+export function parseJson(text: string, options?: ParseOptions): Verdict<unknown> {
+  // `ANY_VALUE` is synchronous, so the reading is too.
+  return readReply(text, readSettings(options), ANY_VALUE) as Verdict<unknown>;
+}
+
+interface Place {
+  readonly value: unknown;
+  readonly step?: string | number;
+  readonly parent?: Place;
+}
+
+function lossyNumberIssue(spelled: unknown): Issue {
+  const places: Place[] = [{ value: spelled }];
+  let received = "one with too many digits";
+  const path: (string | number)[] = [];
+  for (const place of places) {
+    const { value } = place;
+    if (value instanceof SpelledNumber) {
+      if (!value.lossy) continue;
+      received = clip(value.spelling, 40);
+      for (let at: Place | undefined = place; at?.step !== undefined; at = at.parent) path.push(at.step);
+      break;
+    }
+    if (!isContainer(value)) continue;
+    for (const [key, member] of Object.entries(value)) {
+      places.push({ value: member, step: Array.isArray(value) ? Number(key) : key, parent: place });
+    }
+  }
+  const expected = "a number that can be held exactly";
+  const message = `expected ${expected}, received ${received}`;
+  return {
+    code: "lossy-number",
+    path: path.reverse(),
+    message,
+    expected,
+    received,
+    suggestion: "write it in quotes, as a string",
+  };
+}

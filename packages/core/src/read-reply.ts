@@ -1,0 +1,90 @@
+import { chooseValue } from "./choose/choose-value.js";
+import { andThen } from "./choose/maybe-promise.js";
+import { rejectFault } from "./choose/reject-fault.js";
+import { ALREADY_PARSED, type Source, toVerdict } from "./choose/to-verdict.js";
+import { classifyDepth } from "./classify/classify-depth.js";
+import { classifyFinish, classifyReply, rejectEmpty } from "./classify/classify-reply.js";
+import { extractValues } from "./extract/extract-values.js";
+import { reasoningEnd } from "./extract/reasoning.js";
+import { skipSpace } from "./repair/look-ahead.js";
+import { nestedReader } from "./repair/nested-reader.js";
+import type { ReadSettings } from "./types/reading.js";
+import type { MaybePromise, Target } from "./types/target.js";
+import type { Rejected, Verdict } from "./types/verdict.js";
+
+/** Reads the value out of a reply and fits it to the target. Synchronous whenever the target is. */
+export function readReply<T>(
+  text: string,
+  settings: ReadSettings,
+  target: Target<T>,
+): MaybePromise<Verdict<T>> {
+  assertText(text);
+  const rejected = classifyReply(text, settings);
+  if (rejected)
+    return rejected.failure === "truncated" ? withWhatArrived(rejected, text, settings) : rejected;
+  return chooseValue(text, extractValues(text, settings, target.kinds), settings, target);
+}
+
+/** Fits a value that is already parsed. */
+export function readValue<T>(
+  value: unknown,
+  settings: ReadSettings,
+  target: Target<T>,
+): MaybePromise<Verdict<T>> {
+  const tooDeep = classifyDepth(value, settings.limits.maxDepth);
+  const rejected = classifyFinish(settings.finish, typeof value === "string" ? value : "");
+  if (rejected)
+    return rejected.failure === "truncated" && !tooDeep ? { ...rejected, partial: value } : rejected;
+  return tooDeep ?? fitWhole(value, ALREADY_PARSED, settings, target);
+}
+
+/** Fits a reply as the text that it is, less a leading reasoning block. */
+export function readProse<T>(
+  text: string,
+  settings: ReadSettings,
+  target: Target<T>,
+): MaybePromise<Verdict<T>> {
+  assertText(text);
+  const rejected = classifyReply(text, settings);
+  if (rejected) return rejected;
+  const start = text.length - text.trimStart().length;
+  const end = reasoningEnd(text, start);
+  if (end === undefined) return fitWhole(text, ALREADY_PARSED, settings, target);
+  if (end === "open")
+    return rejectFault(text, { code: "open-reasoning", offset: text.length }, settings.limits);
+
+  const answer = text.slice(skipSpace(text, end));
+  if (answer === "") return rejectEmpty();
+  return fitWhole(
+    answer,
+    { text, repairs: [{ code: "reasoning", offset: start }], warnings: [] },
+    settings,
+    target,
+  );
+}
+
+function fitWhole<T>(
+  value: unknown,
+  source: Source,
+  settings: ReadSettings,
+  target: Target<T>,
+): MaybePromise<Verdict<T>> {
+  return andThen(target.fit({ value }, nestedReader(settings)), (fit) =>
+    toVerdict(fit, source, settings.tolerance),
+  );
+}
+
+/** The loop compares what had arrived with the next attempt, to see whether items were dropped. */
+function withWhatArrived(rejected: Rejected, text: string, settings: ReadSettings): Rejected {
+  if (text.length > settings.limits.maxLength) return rejected;
+  const { fatal, findings } = extractValues(text, settings, undefined);
+  const partial = fatal?.value ?? findings.findLast(({ standing }) => standing === "answer")?.reading.value;
+  return partial === undefined ? rejected : { ...rejected, partial };
+}
+
+function assertText(text: unknown): void {
+  if (typeof text === "string") return;
+  throw new TypeError(
+    `The reply must be a string, but it is ${text === null ? "null" : `of type ${typeof text}`}.`,
+  );
+}

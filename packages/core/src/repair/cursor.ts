@@ -1,0 +1,45 @@
+import type { Issue } from "../types/issue.js";
+import type { TextRepairCode } from "../types/text-repair-code.js";
+import type { Fault, FaultCode } from "./faults.js";
+import { RepairLog } from "./repair-log.js";
+
+export interface ReadOptions {
+  readonly maxDepth: number;
+  /** The provider reported a normal stop. */
+  readonly stopped?: boolean;
+  /** The value stands in a code fence, so a fence mark after it shows that it ended by itself. */
+  readonly fenced?: boolean;
+  /** Give a `SpelledNumber` wherever `String(number)` is not what the reply wrote. */
+  readonly spelled?: boolean;
+}
+
+/** A place in the text, and what was learnt on the way to it. A reader that gives `undefined` has set `fault`. */
+export class Cursor {
+  readonly repairs = new RepairLog();
+  readonly warnings: Issue[] = [];
+  fault: Fault | undefined = undefined;
+  lossy = false;
+  bareWords = 0;
+  /** Where the string that was just read has an escape that is valid but probably not meant. */
+  suspectEscape: number | undefined = undefined;
+
+  constructor(
+    readonly text: string,
+    public at: number,
+    readonly options: ReadOptions,
+  ) {}
+
+  note(code: TextRepairCode, offset: number = this.at): void {
+    this.repairs.note(code, offset);
+  }
+
+  fail(code: FaultCode, offset: number = this.at): undefined {
+    this.fault ??= { code, offset };
+    return undefined;
+  }
+
+  /** Whatever is missing at the very end of the text may simply not have arrived. */
+  failUnlessCut(code: FaultCode): undefined {
+    return this.fail(this.at >= this.text.length ? "cut-off" : code);
+  }
+}

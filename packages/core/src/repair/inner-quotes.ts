@@ -1,0 +1,123 @@
+import {
+  breaksLine,
+  isCommentAt,
+  isKeyAt,
+  isQuotedKeyAt,
+  isScalarAt,
+  matchesAt,
+  skipSpace,
+  skipSpaceBack,
+} from "./look-ahead.js";
+import { CLOSE_BRACE, CLOSE_BRACKET, type Closer, isColon, isComma, isQuote, isSpace } from "./marks.js";
+
+const BEFORE_QUOTATION = /[\s([{,:=+—–，：（“„]/;
+const APOSTROPHE_IN_WORD = /(?<=[\p{L}\p{N}])['’](?=\p{L})|(?<=\p{L} )['’](?=\d0s)/uy;
+const AFTER_CLOSER = /.(?:[ \t]*(?:[,}\]\r\n]|```|$))/y;
+const AFTER_ITEM = /.\s*(?:[,\]]|$)/y;
+const VALUE_END = /```|<\/\w+>\s*$/y;
+
+export type QuoteRole = "ends" | "inner" | "unclear";
+
+/**
+ * Tells a string's closing quote from the unescaped ones inside it.
+ *
+ * An inner quote either pairs with another (`"the "quiet" coach"`) or clings to a word (`"9" tin"`).
+ * A lost quote leaves the next string's opening quote unpaired and clinging to nothing,
+ * so that string never ends, and is refused instead of swallowing its neighbours.
+ */
+export class InnerQuotes {
+  /** Where the open inner quotation began. */
+  private opened: number | undefined;
+  private clinging = 0;
+  /** The string quotes an object, so `"key":` inside it is no sign of a lost quote. */
+  private quotesObject = false;
+
+  constructor(
+    private readonly text: string,
+    private readonly start: number,
+    private readonly closer: Closer,
+  ) {}
+
+  roleAt(at: number): QuoteRole {
+    const { text } = this;
+    if (matchesAt(APOSTROPHE_IN_WORD, text, at)) return "inner";
+    const next = skipSpace(text, at + 1);
+    if (this.opened !== undefined) return this.closeQuotation(this.opened, next);
+
+    const mayOpen = at === this.start + 1 || text[at - 1] === text[at] || mayOpenQuotation(text, at);
+    const role = this.roleByWhatFollows(at, next, mayOpenQuotation(text, at));
+    if (role !== "inner") return role;
+    if (mayOpen || text[at] === "“") {
+      this.opened = at;
+      this.quotesObject ||= this.markBefore(at) === "{";
+    } else this.clinging++;
+    return "inner";
+  }
+
+  private closeQuotation(opened: number, next: number): QuoteRole {
+    const { text } = this;
+    this.opened = undefined;
+    if (this.quotesObject) return "inner";
+    const code = text.charCodeAt(next);
+    const beginsMember =
+      this.markBefore(opened) === "," || breaksLine(text, skipSpaceBack(text, opened), opened);
+    if (isColon(code) && beginsMember) return "unclear";
+    return isComma(code) && isQuotedKeyAt(text, skipSpace(text, next + 1)) ? "unclear" : "inner";
+  }
+
+  private roleByWhatFollows(at: number, next: number, mayOpen: boolean): QuoteRole {
+    const { text } = this;
+    const code = text.charCodeAt(next);
+    if (next === text.length || code === this.closer) return "ends";
+    if (code === CLOSE_BRACE || code === CLOSE_BRACKET) return endsIf(matchesAt(AFTER_CLOSER, text, next));
+    if (isComma(code)) return endsIf(this.endsBeforeComma(skipSpace(text, next + 1), mayOpen));
+    if (isCommentAt(text, next)) return endsIf(next > at + 1 || !mayOpen);
+    if (this.closer === CLOSE_BRACE ? this.startsMember(at, next) : this.startsItem(at, next)) {
+      // `["a " "b"]` is two strings, or one with a quoted space.
+      const unclear = mayOpen && this.closer !== CLOSE_BRACE && !breaksLine(text, at, next);
+      if (!unclear) return "ends";
+      return /[(=]/.test(text.charAt(at - 1)) || !isQuote(code) ? "inner" : "unclear";
+    }
+    if (mayOpen || this.clinging % 2 === 1) return "inner";
+    return endsIf(isColon(code) || breaksLine(text, at, next) || matchesAt(VALUE_END, text, next));
+  }
+
+  /** `next` is the first mark after the comma. */
+  private endsBeforeComma(next: number, mayOpen: boolean): boolean {
+    const { text } = this;
+    const inObject = this.closer === CLOSE_BRACE;
+    if (this.clinging % 2 === 0 && !(mayOpen && inObject)) return true;
+    if (next === text.length || /[,}\]]/.test(text.charAt(next)) || isCommentAt(text, next)) return true;
+    return inObject ? isKeyAt(text, next) : startsValue(text, next);
+  }
+
+  private startsMember(at: number, next: number): boolean {
+    return next === at + 1 ? isQuotedKeyAt(this.text, next) : isKeyAt(this.text, next);
+  }
+
+  private startsItem(at: number, next: number): boolean {
+    const { text } = this;
+    if (next > at + 1) return startsValue(text, next);
+    // In `["12"", "14""]` the first of two quotes is an inch mark.
+    return text[next] === text[at] && !matchesAt(AFTER_ITEM, text, next);
+  }
+
+  private markBefore(at: number): string {
+    return this.text.charAt(skipSpaceBack(this.text, at) - 1);
+  }
+}
+
+/** A quotation begins after a space or an opening mark, not in the middle of a word. */
+export function mayOpenQuotation(text: string, at: number): boolean {
+  const code = text.charCodeAt(at - 1);
+  const isLowerCase = code >= 0x61 && code <= 0x7a;
+  return !isLowerCase && (isSpace(code) || BEFORE_QUOTATION.test(text.charAt(at - 1)));
+}
+
+function startsValue(text: string, at: number): boolean {
+  return isQuote(text.charCodeAt(at)) || text[at] === "{" || text[at] === "[" || isScalarAt(text, at);
+}
+
+function endsIf(ends: boolean): QuoteRole {
+  return ends ? "ends" : "inner";
+}

@@ -1,0 +1,74 @@
+import type { Cursor } from "./cursor.js";
+import type { FaultCode } from "./faults.js";
+import { isCommentAt, isQuotedKeyAt, matchesAt } from "./look-ahead.js";
+import { CLOSE_BRACE, CLOSE_PAREN, type Closer, isColon, isComma, isQuote, isSpace } from "./marks.js";
+import { isCommaInNumber } from "./read-scalar.js";
+
+export const ELLIPSIS = /\.\.|…/y;
+
+const APOSTROPHE_IN_WORD = /(?<=\p{L})['’]\p{L}/uy;
+const COLON_IN_WORD = /:\/\/|(?<=\d):\d\d|(?<=:\/\/[\w.-]{1,99}):\d/y;
+/** The `{name}` of `Dear {name}`, or the `[0]` of `rows[0]`. */
+const BRACKETS_IN_WORD = /\{[\w ]{1,99}\}|\[[\w ]{1,99}\]/y;
+
+/** Words that stand for something other than themselves, and so are not taken as strings. */
+const NOT_TEXT: readonly (readonly [RegExp, FaultCode])[] = [
+  [/^(?:\.\.|…|etc\.?$|and so on)|(?:\.\.\.|…)$/, "ellipsis"],
+  [/^(?:<.*>|(?:string|str|number|int|integer|float|boolean|bool)(?:\[\]| ?\|.*)?)$/, "placeholder"],
+  [/^[-+]?(?:nan|inf|infinity|undefined|nil)$/i, "not-a-value"],
+  // A literal with a remark or another value stuck to it
+  [/^(?:true|false|null|None)(?:[^a-z_-]|-\d|true|false|null)|\d(?:true|false|null)$/i, "not-a-value"],
+  // Arithmetic, a call, or the end of a statement
+  [/[\d)] ?[*+×^] ?[\d(]|\d [-/] \d|^(?:new )?[\w.]+\(|;$|^=/, "not-a-value"],
+  [/^[^\p{L}\p{N}/]*$/u, "expected-value"],
+];
+
+/** Reads a string that has no quotes, up to the next comma, closer, comment or line break. */
+export function readBareWord(cursor: Cursor, closer: Closer): string | undefined {
+  const { text, at: start } = cursor;
+  const stop = scanWord(cursor, closer);
+  if (stop) return cursor.fail(stop);
+  const word = text.slice(start, cursor.at).trimEnd();
+  const fault = NOT_TEXT.find(([pattern]) => pattern.test(word))?.[1];
+  if (fault === "ellipsis") return cursor.fail(fault, start);
+  if (cursor.at === text.length) return cursor.fail("cut-off");
+  if (fault) return cursor.fail(fault, start);
+  // Parentheses around words are prose, and the `000` of `[1,000]` is no item.
+  if (
+    closer === CLOSE_PAREN ||
+    (text[start] === "0" && isCommaInNumber(text, start - 1) && text[start - 1] === ",")
+  ) {
+    return cursor.fail("not-a-value", start);
+  }
+  cursor.note("bare-word", start);
+  cursor.bareWords++;
+  return word;
+}
+
+/** Moves to the end of the word, or to a mark that shows it to be a piece of something else. */
+function scanWord(cursor: Cursor, closer: Closer): FaultCode | undefined {
+  const { text, at: start } = cursor;
+  const inObject = closer === CLOSE_BRACE;
+  let parentheses = 0;
+  for (; cursor.at < text.length; cursor.at++) {
+    const { at } = cursor;
+    const mark = text.charAt(at);
+    const code = text.charCodeAt(at);
+    const afterSpace = isSpace(text.charCodeAt(at - 1));
+    if ("}]\n\r".includes(mark) || (afterSpace && isCommentAt(text, at))) break;
+    if (isComma(code) && !(inObject && isCommaInNumber(text, at))) break;
+    if (isQuote(code) && !matchesAt(APOSTROPHE_IN_WORD, text, at)) {
+      if (inObject && afterSpace && isQuotedKeyAt(text, at)) break;
+      return "unclear-quote";
+    }
+    if (isColon(code) && !matchesAt(COLON_IN_WORD, text, at))
+      return at === start ? "expected-value" : "expected-comma";
+    if (mark === "{" || mark === "[") {
+      if (!inObject || !matchesAt(BRACKETS_IN_WORD, text, at)) return "expected-comma";
+      cursor.at = BRACKETS_IN_WORD.lastIndex - 1;
+    }
+    if (mark === "(") parentheses++;
+    if (mark === ")" && --parentheses < 0) return "unclear-closer";
+  }
+  return parentheses > 0 && cursor.at < text.length ? "not-a-value" : undefined;
+}

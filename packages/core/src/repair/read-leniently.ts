@@ -1,0 +1,58 @@
+import { Cursor, type ReadOptions } from "./cursor.js";
+import { skipSpace } from "./look-ahead.js";
+import { CLOSE_BRACE, closerOf } from "./marks.js";
+import type { Reading, Whole } from "./reading.js";
+import { sameValue } from "./same-value.js";
+import { StructureReader } from "./structure-reader.js";
+import { CLOSER_MEANINGS, type CloserMeaning } from "./wrong-closer.js";
+
+/** Reads the value whose opening bracket is at `start`, repairing what reads one way only. */
+export function readLeniently(text: string, start: number, options: ReadOptions): Reading {
+  const first = pass(text, start, options, "slip");
+  if (!first.guessed) return toReading(first, start, "slip");
+
+  // Only the rest of the text can tell what a wrong closer meant: keep the meanings that leave all brackets paired.
+  const readings = CLOSER_MEANINGS.map((meaning) =>
+    toReading(pass(text, start, options, meaning), start, meaning),
+  );
+  const [best, ...others] = readings.filter((reading) => pairsUp(text, reading));
+  if (best && others.every((other) => sameValue(other.value, best.value))) return best;
+  if (first.cursor.fault) return toReading(first, start, "slip");
+  const offset =
+    first.cursor.repairs.toList().find(({ code }) => code === "mismatched-closer")?.offset ?? start;
+  return {
+    start,
+    end: first.cursor.at,
+    value: first.root.content,
+    fault: { code: "unclear-closer", offset },
+  };
+}
+
+function pass(text: string, start: number, options: ReadOptions, meaning: CloserMeaning): StructureReader {
+  const closer = closerOf(text.charCodeAt(start)) ?? CLOSE_BRACE;
+  return new StructureReader(new Cursor(text, start, options), closer, meaning).read();
+}
+
+function toReading({ cursor, root }: StructureReader, start: number, meaning: CloserMeaning): Reading {
+  const { text, at: end, fault, options } = cursor;
+  if (fault) return { start, end, value: root.content, fault };
+  return {
+    start,
+    end,
+    value: root.content,
+    repairs: cursor.repairs.toList(),
+    warnings: cursor.warnings,
+    lossy: cursor.lossy,
+    hasBareWords: cursor.bareWords > 0,
+    spelled: () => {
+      const again = pass(text, start, { ...options, spelled: true }, meaning);
+      // One key with both `1` and `1.0` has no single spelling.
+      return again.cursor.fault ? root.content : again.root.content;
+    },
+  };
+}
+
+function pairsUp(text: string, reading: Reading): reading is Whole {
+  if (reading.fault || /[,}\]]/.test(text.charAt(skipSpace(text, reading.end)))) return false;
+  return reading.repairs.every(({ code }) => code !== "missing-closer" && code !== "early-closer");
+}

@@ -1,0 +1,196 @@
+import type { Cursor } from "./cursor.js";
+import { checkRepeat, type Frame, openFrame, pathOfNext, put } from "./frame.js";
+import { isQuotedKeyAt, matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
+import {
+  BACKTICK,
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  CLOSE_PAREN,
+  type Closer,
+  COMMA,
+  closerOf,
+  END,
+  isComma,
+  isQuote,
+  LESS_THAN,
+  OPEN_BRACE,
+} from "./marks.js";
+import { readBareWord } from "./read-bare-word.js";
+import { readKey } from "./read-key.js";
+import { readScalar } from "./read-scalar.js";
+import { readString } from "./read-string.js";
+import { skipBlank } from "./skip-blank.js";
+import { suspectEscapeWarning } from "./suspect-escape.js";
+import { type CloserMeaning, possibleMeanings } from "./wrong-closer.js";
+
+const MAX_WARNINGS = 20;
+const END_MARK = /```|<\/[\w:-]+>/y;
+const CLOSING_FENCE = /`{3,}(?![\w`])/y;
+
+/** Reads the object, list or tuple at the cursor in one pass, without recursion, noting each repair. */
+export class StructureReader {
+  readonly root: Frame;
+  /** A wrong closer could be read in more than one way, and `preferred` settled it. */
+  guessed = false;
+  private frame: Frame | undefined;
+  private last: "opener" | "comma" | "value" | "word" = "opener";
+  private lastComma = 0;
+
+  constructor(
+    readonly cursor: Cursor,
+    closer: Closer,
+    private readonly preferred: CloserMeaning,
+  ) {
+    this.root = this.open(undefined, closer);
+  }
+
+  read(): this {
+    const { cursor } = this;
+    for (let frame = this.frame; frame && !cursor.fault; frame = this.frame) {
+      const code = skipBlank(cursor, frame.parent ? undefined : frame.closer);
+      if (code === frame.closer) this.readCloser(frame);
+      else if (isComma(code)) this.readComma(frame, code);
+      else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) this.readWrongCloser(frame);
+      else if (this.isEnd(code)) this.addMissingClosers(frame);
+      else this.readMember(frame, code);
+    }
+    return this;
+  }
+
+  private readMember(frame: Frame, first: number): void {
+    const { cursor } = this;
+    const inObject = frame.closer === CLOSE_BRACE;
+    const lacksComma = this.last === "value" || this.last === "word";
+    const start = cursor.at;
+    let code = first;
+    if (lacksComma) {
+      // Python joins `("a" "b")` into one string, and words without commas are prose.
+      if (frame.closer === CLOSE_PAREN || (this.last === "word" && !inObject))
+        return cursor.fail("expected-comma");
+      if (inObject && !isQuote(first) && first < 0x41) return this.failAtMark();
+      cursor.note("missing-comma");
+    }
+    if (inObject) {
+      const key = readKey(cursor, first);
+      if (key === undefined) return;
+      frame.key = key;
+      frame.memberStart = start;
+      code = skipBlank(cursor);
+    }
+
+    const closer = closerOf(code);
+    if (closer !== undefined) this.open(frame, closer);
+    else this.readLeaf(frame, code);
+    if (lacksComma && !inObject && this.last === "word") cursor.fail("expected-comma", start);
+  }
+
+  private failAtMark(): void {
+    this.cursor.fail(this.cursor.text.startsWith("..", this.cursor.at) ? "ellipsis" : "expected-comma");
+  }
+
+  private readLeaf(frame: Frame, code: number): void {
+    const { cursor } = this;
+    this.last = "value";
+    let value: unknown = isQuote(code) ? readString(cursor, frame.closer) : readScalar(cursor, frame.closer);
+    if (value === undefined && !cursor.fault) {
+      this.last = "word";
+      value = readBareWord(cursor, frame.closer);
+    }
+    if (value === undefined) {
+      if (cursor.fault) cursor.fault = { ...cursor.fault, path: pathOfNext(frame) };
+      return;
+    }
+    if (cursor.suspectEscape !== undefined && cursor.warnings.length < MAX_WARNINGS) {
+      cursor.warnings.push(suspectEscapeWarning(cursor.text, cursor.suspectEscape, pathOfNext(frame)));
+      cursor.suspectEscape = undefined;
+    }
+    const earlier = put(frame, value);
+    if (earlier !== undefined) checkRepeat(cursor, frame, earlier, value);
+  }
+
+  private readComma(frame: Frame, code: number): void {
+    const { cursor } = this;
+    if (this.last === "opener" || this.last === "comma") {
+      // In a list, the gap may be where an item should have been.
+      if (frame.closer !== CLOSE_BRACE) return cursor.fail("expected-value");
+      cursor.note("extra-comma");
+    }
+    if (code !== COMMA) cursor.note("full-width-punctuation");
+    this.last = "comma";
+    this.lastComma = cursor.at++;
+  }
+
+  private open(parent: Frame | undefined, closer: Closer): Frame {
+    const { cursor } = this;
+    const frame = openFrame(parent, closer);
+    if (frame.depth > cursor.options.maxDepth) cursor.fail("too-deep");
+    if (closer === CLOSE_PAREN) cursor.note("tuple");
+    cursor.at = skipSpace(cursor.text, cursor.at + 1);
+    if (closer === CLOSE_BRACE && cursor.text.charCodeAt(cursor.at) === OPEN_BRACE) {
+      cursor.note("doubled-brace", cursor.at++);
+      frame.doubled = true;
+    }
+    this.last = "opener";
+    this.frame = frame;
+    return frame;
+  }
+
+  private readCloser(frame: Frame): void {
+    const { cursor } = this;
+    const { text } = cursor;
+    // `(5)` is a number in parentheses, or an accountant's minus five.
+    if (frame.closer === CLOSE_PAREN && frame.content.length === 1 && this.last !== "comma")
+      return cursor.fail("not-a-value");
+    const at = cursor.at++;
+    if (frame.doubled) {
+      const second = skipSpace(text, cursor.at);
+      if (text[second] === "}") cursor.at = second + 1;
+    }
+    this.close(frame);
+    if (frame.parent || frame.closer !== CLOSE_BRACE) return;
+
+    const comma = skipSpace(text, cursor.at);
+    if (text[comma] === "," && isQuotedKeyAt(text, skipSpace(text, comma + 1))) {
+      cursor.note("early-closer", at);
+      this.frame = frame;
+    }
+  }
+
+  private close({ parent, replaces, content }: Frame): void {
+    if (this.last === "comma") this.cursor.note("trailing-comma", this.lastComma);
+    if (parent && replaces !== undefined) checkRepeat(this.cursor, parent, replaces, content);
+    this.last = "value";
+    this.frame = parent;
+  }
+
+  private readWrongCloser(frame: Frame): void {
+    const { cursor } = this;
+    const meanings = possibleMeanings(cursor.text, cursor.at, frame);
+    const meaning = meanings.includes(this.preferred) ? this.preferred : meanings[0];
+    // `{"a": [}` may have lost its items along with its closer.
+    if (meaning === undefined || this.last === "opener") return cursor.fail("unclear-closer");
+    this.guessed ||= meanings.length > 1;
+    cursor.note(meaning === "stray" ? "stray-closer" : "mismatched-closer", cursor.at++);
+    if (meaning !== "stray") this.close(frame);
+    if (meaning === "parent" && frame.parent) this.close(frame.parent);
+  }
+
+  private isEnd(code: number): boolean {
+    if (code === END) return true;
+    return (code === BACKTICK || code === LESS_THAN) && matchesAt(END_MARK, this.cursor.text, this.cursor.at);
+  }
+
+  private addMissingClosers(innermost: Frame): void {
+    const { cursor } = this;
+    const { text, options } = cursor;
+    const endedByItself = options.stopped || (options.fenced && matchesAt(CLOSING_FENCE, text, cursor.at));
+    if (!endedByItself || this.last !== "value") return cursor.fail("cut-off");
+    // A closer at the left margin of an indented value is the outermost, so the one that is missing is further up.
+    const last = skipSpaceBack(text, cursor.at) - 1;
+    if (/\n[}\]]/.test(text.slice(last - 1, last + 1))) return cursor.fail("unclear-closer", last);
+    for (let frame: Frame | undefined = innermost; frame; frame = frame.parent) {
+      cursor.note("missing-closer");
+      this.close(frame);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import type { Frame } from "./frame.js";
+import { isCommentAt, isKeyAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
+import { CLOSE_BRACE, CLOSE_PAREN } from "./marks.js";
+
+/** A closer of the wrong kind is a slip for the right one, closes the parent too, or is one too many. */
+export const CLOSER_MEANINGS = ["slip", "parent", "stray"] as const;
+
+export type CloserMeaning = (typeof CLOSER_MEANINGS)[number];
+
+/** The meanings of the wrong closer at `at` that agree with what comes right after it. */
+export function possibleMeanings(text: string, at: number, frame: Frame): CloserMeaning[] {
+  if (frame.closer === CLOSE_PAREN) return [];
+  const code = text.charCodeAt(at);
+  const afterCloser = skipSpace(text, at + 1);
+  const next = text[afterCloser] === "," ? skipSpace(text, afterCloser + 1) : afterCloser;
+  const keyFollows = isKeyAt(text, next);
+  const tellsNothing = next === text.length || /[}\]`]/.test(text.charAt(next)) || isCommentAt(text, next);
+  const suits = (left: Frame | undefined): boolean =>
+    tellsNothing || (left ? keyFollows === (left.closer === CLOSE_BRACE) : next === afterCloser);
+
+  const { parent } = frame;
+  const meanings: CloserMeaning[] = [];
+  if (suits(parent)) meanings.push("slip");
+  if (parent?.closer === code && suits(parent.parent)) meanings.push("parent");
+  // Unless it doubles the closer before it, as in `}}`, it may be all that is left of a lost pair.
+  if (text.charCodeAt(skipSpaceBack(text, at) - 1) === code && suits(frame)) meanings.push("stray");
+  return meanings;
+}
