@@ -77,7 +77,8 @@ test.each([
 test.each([
   [z.number(), ["1,250", "1,2,3", "12 kg", "3/4", "2-3", "", "0x10", "007", "NaN", "1e999", "1e-999", true]],
   [z.number(), ["9007199254740993", "50%", "$5", "1.234.5", [1, 2]]],
-  [z.int(), ["12.7", 12.7, "2.000"]],
+  [z.int(), ["12.7", 12.7, "2.000", "10,00"]],
+  [z.union([z.number(), z.array(z.number())]), ["1,2"]],
   [z.boolean(), [1, "0", "not true"]],
   [z.string(), [true, null, {}, 2 ** 60]],
   [z.bigint(), [1.5, "1e3", 2 ** 60]],
@@ -92,7 +93,7 @@ test.each([
       [1, "two"],
     ],
   ],
-  [z.array(Note), [{}, { notes: [{ memo: "hi" }] }]],
+  [z.array(Note), [{}, { notes: [{ memo: "hi" }] }, { memo: "all", notes: [{ memo: "hi" }] }]],
   [
     Crate,
     [{ error: crate }, { example: crate }, { result: crate, error: "stale" }, { data: { data: crate } }],

@@ -1,8 +1,7 @@
-import { hasRoomFor } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
-import { itemShape, type ListForm, type Shape } from "../schema/shape.js";
+import { hasRoomFor, itemShape, type ListForm, type Shape } from "../schema/shape.js";
 import { count, showValue } from "../validate/show-value.js";
-import { respell } from "./fold-spelling.js";
+import { namesKey } from "./fold-spelling.js";
 import {
   type AlignChild,
   AS_WRITTEN,
@@ -43,8 +42,8 @@ export function isOneItem(value: unknown, item: Shape): boolean {
   if (typeof value === "string") return !LIST_LIKE.test(value.trim()) && !SAYS_NOTHING.test(value.trim());
   if (!isPlainObject(value))
     return value !== null && value !== undefined && value !== false && !Array.isArray(value);
-  // Any other object may be a wrapper around the list, a table of its items, or an error.
-  return item.objects.some((form) =>
-    Object.keys(value).some((key) => respell(key, form.byKey) ?? form.byKey.has(key)),
-  );
+  // An object with no key of an item, or with more inside it, may be a wrapper around the list or an error.
+  const strays = Object.keys(value).filter((key) => !namesKey(item.objects, key));
+  const holdsMore = strays.some((key) => Array.isArray(value[key]) || isPlainObject(value[key]));
+  return strays.length < Object.keys(value).length && !holdsMore;
 }

@@ -1,6 +1,7 @@
 import { isPlainObject, own, type PlainObject } from "../schema/plain-object.js";
-import { hasRoomFor, tagsOf } from "../schema/nearest-form.js";
-import { itemShape, type ListForm, type ObjectForm, type Shape, takes } from "../schema/shape.js";
+
+import { hasRoomFor, itemShape, type ListForm, type ObjectForm, type Shape, takes } from "../schema/shape.js";
+import { taggedForms } from "../schema/union-tags.js";
 import { MAX_DEPTH } from "./outcome.js";
 
 /**
@@ -50,16 +51,16 @@ function objectConforms(object: PlainObject, form: ObjectForm, depth: number): b
 
 /** A union takes its first branch that passes, and no earlier one than this can. */
 function firstPossible(object: PlainObject, union: Shape): ObjectForm | undefined {
-  const tags = tagsOf(union);
-  for (const form of union.objects) if (isPossible(object, form, tags)) return form;
+  const forms = taggedForms(union, object);
+  if (forms.length === 1) return forms[0];
+  for (const form of forms) if (isPossible(object, form)) return form;
   return undefined;
 }
 
-function isPossible(object: PlainObject, form: ObjectForm, tags: ReadonlyMap<string, Shape>): boolean {
+function isPossible(object: PlainObject, form: ObjectForm): boolean {
   for (const { key, shape, required } of form.fields) {
     const written = own(object, key);
     if (written === undefined ? required : !takes(shape, written)) return false;
-    if (written !== undefined && tags.has(key)) return true;
   }
   return true;
 }

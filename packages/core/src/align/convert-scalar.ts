@@ -43,6 +43,8 @@ function readString(written: string, shape: Shape): Reading[] {
   if (word) readings.push(word);
   if (hasForm(shape, "date")) readings.push(["to-date", readDate(text)]);
 
+  // Where a list would do, a comma may part its items.
+  if (shape.lists.length > 0 && text.includes(",")) return readings;
   const number = readNumber(text, !hasForm(shape, "number"));
   if (!number) return readings;
   const double = toDouble(number.digits);

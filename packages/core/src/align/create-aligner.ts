@@ -1,6 +1,7 @@
 import { likeness } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import { itemShape, type Shape, takes } from "../schema/shape.js";
+import { taggedForms } from "../schema/union-tags.js";
 import { type ReadNested, SpelledNumber } from "../types/target.js";
 import { alignList, isOneItem } from "./align-list.js";
 import { alignObject } from "./align-object.js";
@@ -74,9 +75,8 @@ export function createAligner({
 
   function alignInside(value: unknown, shape: Shape, isTop: boolean): Outcome[] {
     if (Array.isArray(value)) return shape.lists.map((form) => alignList(value, form, alignChild));
-    return isPlainObject(value)
-      ? shape.objects.map((form) => alignObject(value, form, alignChild, isTop))
-      : [];
+    if (!isPlainObject(value)) return [];
+    return taggedForms(shape, value).map((form) => alignObject(value, form, alignChild, isTop));
   }
 
   /** The readings of a value as one of another kind. */
@@ -115,8 +115,8 @@ function passesUntouched(value: unknown, shape: Shape): boolean {
   if (value instanceof SpelledNumber) return !value.lossy && takes(shape, value.value);
   if (value === undefined || shape.open) return true;
   if (typeof value !== "object" || value === null) return takes(shape, value);
-  const isInstance = !Array.isArray(value) && !isPlainObject(value);
-  return isInstance;
+  // An instance of a class is the application's own.
+  return !Array.isArray(value) && !isPlainObject(value);
 }
 
 /** A refused reading makes for better issues only if it is a list or an object where one is wanted. */
@@ -134,7 +134,7 @@ function choose(
 ): Outcome {
   const passing = [...direct, ...converted].filter(({ standing }) => standing === ALIGNED);
   const [first] = passing.toSorted((a, b) => Number(isWrapped(a)) - Number(isWrapped(b)));
-  if (!first) return nearest(shape, direct) ?? converted[0] ?? unchanged(value, REFUSED);
+  if (!first) return nearest(value, shape, direct) ?? converted[0] ?? unchanged(value, REFUSED);
   // For `number | number[]`, 5 and [5] are one reading of "5".
   const agrees = (other: Outcome): boolean =>
     sameValue(other.value, first.value) || (isWrapped(other) && sameValue(other.value, [first.value]));
@@ -145,9 +145,10 @@ function isWrapped({ notes: [note] }: Outcome): boolean {
   return note !== undefined && "repair" in note && note.repair === "item-to-list";
 }
 
-function nearest(shape: Shape, direct: readonly Outcome[]): Outcome | undefined {
+/** Each branch is judged on the value as that branch aligned it. */
+function nearest(value: unknown, shape: Shape, direct: readonly Outcome[]): Outcome | undefined {
   if (direct.length < 2) return direct[0];
-  if (!isPlainObject(direct[0]?.value)) return undefined;
-  const scores = shape.objects.map((form, index) => likeness(shape, form, direct[index]?.value));
+  if (!isPlainObject(value)) return undefined;
+  const scores = taggedForms(shape, value).map((form, index) => likeness(shape, form, direct[index]?.value));
   return direct[scores.indexOf(Math.max(...scores))];
 }

@@ -1,3 +1,5 @@
+import type { ObjectForm } from "../schema/shape.js";
+
 /** A gap between words. Not the sign in `A-` or `-1`, nor the dash in `1-2`. */
 const WORD_GAP = /(?<=\p{L})[ _-](?=[\p{L}\p{N}])|(?<=\p{N})[ _-](?=\p{L})/gu;
 
@@ -25,4 +27,9 @@ export function respell(
     indexes.set(words, index);
   }
   return index.size === 0 ? undefined : index.get(foldSpelling(written));
+}
+
+/** Whether any of the objects has this key, in this spelling or another. */
+export function namesKey(forms: readonly ObjectForm[], key: string): boolean {
+  return forms.some(({ byKey }) => byKey.has(key) || respell(key, byKey) !== undefined);
 }

@@ -1,6 +1,6 @@
 import { isPlainObject, own } from "../schema/plain-object.js";
-import type { Shape } from "../schema/shape.js";
-import { foldSpelling, respell } from "./fold-spelling.js";
+import type { ObjectForm, Shape } from "../schema/shape.js";
+import { foldSpelling, namesKey } from "./fold-spelling.js";
 
 /** Keys that say nothing about what they hold, as `error`, `example` or `before` would. */
 const NEUTRAL = new Set(
@@ -17,7 +17,7 @@ export function openEnvelope(value: unknown, shape: Shape, name: string | undefi
   if (allKeys.length > 2) return undefined;
   const isCall = name !== undefined && allKeys.length === 2 && own(value, "name") === name;
   const [key, another] = isCall ? allKeys.filter((written) => written !== "name") : allKeys;
-  if (key === undefined || another !== undefined || namesKey(shape, key)) return undefined;
+  if (key === undefined || another !== undefined || namesKey(topObjects(shape), key)) return undefined;
 
   const word = foldSpelling(key);
   const isNeutral =
@@ -27,8 +27,7 @@ export function openEnvelope(value: unknown, shape: Shape, name: string | undefi
   return isNeutral ? value[key] : undefined;
 }
 
-/** An object that stands for a list may be its one item, so the items' keys count too. */
-export function namesKey(shape: Shape, key: string): boolean {
-  const forms = [...shape.objects, ...shape.lists.flatMap((list) => list.items.objects)];
-  return forms.some((form) => form.byKey.has(key) || respell(key, form.byKey) !== undefined);
+/** An object that stands for a list may be its one item, so the items' forms count too. */
+export function topObjects(shape: Shape): ObjectForm[] {
+  return [...shape.objects, ...shape.lists.flatMap((list) => list.items.objects)];
 }

@@ -22,7 +22,8 @@ export function readNumber(text: string, wantsInteger: boolean): NumberText | un
   if (whole) {
     return { digits: whole.replace(/[^\d-]/g, "") + (fraction ? `.${fraction}` : ""), hadSeparators: true };
   }
-  return DECIMAL_COMMA.test(text) ? { digits: text.replace(",", "."), hadSeparators: true } : undefined;
+  if (wantsInteger || !DECIMAL_COMMA.test(text)) return undefined;
+  return { digits: text.replace(",", "."), hadSeparators: true };
 }
 
 /** Nothing, if a double would overflow, underflow or lose digits of the whole part. */

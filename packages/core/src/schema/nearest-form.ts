@@ -1,5 +1,6 @@
 import { own } from "./plain-object.js";
-import { createShape, itemShape, type ListForm, type ObjectForm, type Shape, takes } from "./shape.js";
+import { hasRoomFor, itemShape, type ListForm, type ObjectForm, type Shape, takes } from "./shape.js";
+import { tagShape } from "./union-tags.js";
 
 /** A wrong tag outweighs any number of keys that happen to match. */
 const TAG_WEIGHT = 1000;
@@ -16,13 +17,6 @@ export function nearestList(shape: Shape, value: readonly unknown[]): ListForm |
   );
 }
 
-/** Only a tuple's length is part of its shape. A list's is a bound. */
-export function hasRoomFor({ prefix, keywords }: ListForm, length: number): boolean {
-  return (
-    prefix.length === 0 || (length >= (keywords.minItems ?? 0) && length <= (keywords.maxItems ?? length))
-  );
-}
-
 function best<T>(forms: readonly T[], score: (form: T) => number): T | undefined {
   if (forms.length < 2) return forms[0];
   const scores = forms.map(score);
@@ -35,32 +29,9 @@ export function likeness(union: Shape, form: ObjectForm, value: unknown): number
     const written = own(value, key);
     if (written === undefined) score -= Number(required);
     else if (takes(shape, written)) score += 4;
-    else score += tagsOf(union).has(key) ? -TAG_WEIGHT : 2;
+    else score += tagShape(union, key) ? -TAG_WEIGHT : 2;
   }
   return score;
-}
-
-const tagsByUnion = new WeakMap<Shape, ReadonlyMap<string, Shape>>();
-
-/** The keys whose fixed values tell a union's objects apart, each with all the values that it may have. */
-export function tagsOf(union: Shape): ReadonlyMap<string, Shape> {
-  const known = tagsByUnion.get(union);
-  if (known) return known;
-  const tags = new Map<string, Shape>();
-  for (const { key } of union.objects[0]?.fields ?? []) {
-    const shapes = union.objects.map((form) => form.byKey.get(key)?.shape);
-    if (!shapes.every(isEnum)) continue;
-    const merged = createShape(shapes.flatMap((shape) => shape.forms));
-    if (shapes.some((shape) => shape.values.size < merged.values.size)) tags.set(key, merged);
-  }
-  tagsByUnion.set(union, tags);
-  return tags;
-}
-
-export function isEnum(shape: Shape | undefined): shape is Shape {
-  if (!shape || shape.open) return false;
-  const fixed = shape.forms.filter((form) => "values" in form && form.values);
-  return fixed.length > 0 && shape.forms.every((form) => form.kind === "null" || fixed.includes(form));
 }
 
 /** The shape of what `value` holds, or should hold, at a key or an index. */
@@ -71,7 +42,7 @@ export function childShape(shape: Shape, value: unknown, step: string | number):
     return list && itemShape(list, Number(step));
   }
   const form = nearestObject(shape, value);
-  const named = tagsOf(shape).get(String(step)) ?? form?.byKey.get(String(step))?.shape;
+  const named = tagShape(shape, String(step)) ?? form?.byKey.get(String(step))?.shape;
   return named ?? (typeof form?.rest === "object" ? form.rest : undefined);
 }
 

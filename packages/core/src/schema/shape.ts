@@ -106,3 +106,19 @@ export function takes(shape: Shape, value: unknown): boolean {
 export function itemShape(form: ListForm, index: number): Shape {
   return index < form.prefix.length ? (form.prefix[index] ?? form.items) : form.items;
 }
+
+/** Only a tuple's length is part of its shape. A list's is a bound. */
+export function hasRoomFor({ prefix, keywords }: ListForm, length: number): boolean {
+  return (
+    prefix.length === 0 || (length >= (keywords.minItems ?? 0) && length <= (keywords.maxItems ?? length))
+  );
+}
+
+export function isEnum(shape: Shape | undefined): shape is Shape {
+  if (!shape || shape.open) return false;
+  return shape.forms.some(isFixed) && shape.forms.every((form) => form.kind === "null" || isFixed(form));
+}
+
+export function isFixed(form: Form): boolean {
+  return "values" in form && form.values !== undefined;
+}

@@ -10,7 +10,7 @@ export function droppedKeys({ value, unnamed }: Alignment, judgement: Judgement,
   let paths = unnamed;
   if (!judgement.faults) {
     const output = judgement.value;
-    if (shape.open && shape.forms.length === 0) paths = compareKeys(value, output, [], []);
+    if (shape.open) paths = compareKeys(value, output, [], []);
     else if (paths.length > 0) paths = paths.filter((path) => valueAt(output, path) === undefined);
   }
   if (paths.length === 0) return [];
@@ -21,7 +21,7 @@ export function droppedKeys({ value, unnamed }: Alignment, judgement: Judgement,
   );
 }
 
-/** Without a shape, only the output can tell. */
+/** Where the shape is unknown, or the schema converts its input, only the output can tell. */
 function compareKeys(input: unknown, output: unknown, path: (string | number)[], found: Path[]): Path[] {
   if (input === output) return found;
   function compareAt(step: string | number, before: unknown, after: unknown): void {

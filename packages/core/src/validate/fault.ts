@@ -31,4 +31,6 @@ export type Fault = FaultDetail & {
   readonly message?: string;
   /** What the check saw, if the library says. After a transform it is not what the reply holds. */
   readonly input?: unknown;
+  /** It is the key of a record that is wrong, not what the key holds. */
+  readonly ofKey?: boolean;
 };

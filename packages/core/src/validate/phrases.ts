@@ -1,5 +1,4 @@
-import { isEnum } from "../schema/nearest-form.js";
-import type { Shape } from "../schema/shape.js";
+import { isEnum, isFixed, type Shape } from "../schema/shape.js";
 import type { Bound } from "./fault.js";
 import { count, showSome, showValue } from "./show-value.js";
 
@@ -91,16 +90,20 @@ const shapePhrases = new WeakMap<Shape, string>();
 export function shapePhrase(shape: Shape): string {
   let phrase = shapePhrases.get(shape);
   if (phrase === undefined) {
-    // Libraries list the branches of a union in different orders.
-    const kinds = shape.forms.filter((form) => !("values" in form && form.values) && form.kind !== "null");
-    const values = shape.forms.flatMap((form) => ("values" in form ? (form.values ?? []) : []));
-    const parts = new Set(kinds.map((form) => typePhrase(form.kind)).sort());
-    const options = [...new Set(values)].filter((value) => value !== null);
-    if (options.length > 0) parts.add(optionsPhrase(options));
-    if (shape.values.has(null)) parts.add("null");
-    phrase = isEnum(shape) ? optionsPhrase([...shape.values]) : [...parts].join(" or ");
-    phrase ||= shape.open ? "a value" : "nothing";
+    phrase = isEnum(shape) ? optionsPhrase([...shape.values]) : unionPhrase(shape);
     shapePhrases.set(shape, phrase);
   }
   return phrase;
+}
+
+function unionPhrase({ forms, values, open }: Shape): string {
+  const kinds = forms.filter((form) => !isFixed(form) && form.kind !== "null");
+  // Libraries list the branches of a union in different orders.
+  const parts = new Set(kinds.map((form) => typePhrase(form.kind)).sort());
+  const options = forms.flatMap((form) =>
+    "values" in form && form.kind !== "null" ? (form.values ?? []) : [],
+  );
+  if (options.length > 0) parts.add(optionsPhrase([...new Set(options)]));
+  if (values.has(null)) parts.add("null");
+  return [...parts].join(" or ") || (open ? "a value" : "nothing");
 }

@@ -1,6 +1,7 @@
-import { childShape, hasRoomFor, nearestList, nearestObject, tagsOf } from "../schema/nearest-form.js";
+import { childShape, nearestList, nearestObject } from "../schema/nearest-form.js";
 import { isPlainObject, own } from "../schema/plain-object.js";
-import { type Shape, takes } from "../schema/shape.js";
+import { hasRoomFor, type Shape, takes } from "../schema/shape.js";
+import { unionTags } from "../schema/union-tags.js";
 import type { Path } from "../types/issue.js";
 import type { Fault } from "./fault.js";
 
@@ -64,6 +65,8 @@ function stepsToCheck(value: unknown, shape: Shape): (string | number)[] {
     .map((field) => field.key);
   const keys = [...new Set([...required, ...Object.keys(value).filter((key) => value[key] !== undefined)])];
   // With a tag that fits no branch, no other field can be judged.
-  const badTag = [...tagsOf(shape)].find(([key, tag]) => keys.includes(key) && !takes(tag, own(value, key)));
-  return badTag ? [badTag[0]] : keys;
+  const badTag = unionTags(shape).find(
+    (tag) => keys.includes(tag.key) && !tag.forms.has(own(value, tag.key)),
+  );
+  return badTag ? [badTag.key] : keys;
 }

@@ -61,11 +61,11 @@ test("fields", () => {
     not-a-multiple at price: expected a multiple of 5, received 7 → make "price" a multiple of 5
     wrong-format at isbn: expected a string that matches /^\\d{13}$/, received "12-3" → write "isbn" as a string that matches /^\\d{13}$/
     not-an-option at shelf: expected one of "poetry", "history", "travel", received "histroy" → did you mean "history"?
-    not-an-option at cover: expected "hard" or "soft", received "leather" → set "cover" to exactly such a value
+    not-an-option at cover: expected "hard" or "soft", received "leather" → pick an allowed value for "cover"
     too-small at topics: expected at least 1 item, received an empty list → add items to "topics"
     too-small at printed: expected on or after 1450-01-01T00:00:00.000Z, received 1300-01-01T00:00:00.000Z → make "printed" later
     invalid at blurb: expected a value that passes the schema's own check, received "Sand" → undefined
-    unknown-key at stock.Spain: unknown key "Spain" → remove "Spain"
+    too-big at stock.Spain: expected exactly 2 characters, received the key "Spain" (5) → make this key shorter
     unknown-key at titel: unknown key "titel" → did you mean "title"?"
   `);
 });
@@ -88,6 +88,14 @@ test.each([[z.union(branches)], [z.discriminatedUnion("by", branches)]])(
     ]);
   },
 );
+
+test("a refinement that points at a field shows that field", () => {
+  const stay = z.object({ from: z.number(), to: z.number() });
+  const schema = stay.refine(({ from, to }) => from < to, { path: ["to"], message: "must be after from" });
+  expect(issuesOf(schema, { from: 5, to: 2 })).toStrictEqual([
+    { code: "invalid", path: ["to"], message: "must be after from", received: "2" },
+  ]);
+});
 
 test("losses that the schema would let through", () => {
   const schema = z.object({ city: z.string().optional() });

@@ -1,6 +1,6 @@
-import { isEnum, nearestObject, shapeAt } from "../schema/nearest-form.js";
+import { nearestObject, shapeAt } from "../schema/nearest-form.js";
 import { isPlainObject, own, valueAt } from "../schema/plain-object.js";
-import { type Shape, takes } from "../schema/shape.js";
+import { isEnum, type Shape, takes } from "../schema/shape.js";
 import type { Issue, Path } from "../types/issue.js";
 import { createIssue, type Wording } from "./create-issue.js";
 import type { Bound, Fault, Mismatch } from "./fault.js";
@@ -32,17 +32,19 @@ interface Place extends Subject {
 /** Words faults alike, whichever library found them. */
 export function toIssues(faults: readonly Fault[], subject: Subject): Issue[] {
   return faults.flatMap((fault) => {
-    const { path } = fault;
-    const place: Place = {
-      path,
-      name: nameOf(path),
-      value: fault.input === undefined ? valueAt(subject.value, path) : fault.input,
-      shape: shapeAt(subject.shape, subject.value, path),
-    };
+    const place = placeOf(fault, subject);
     if (fault.kind === "union") return toIssues(resolveUnion(fault, place.value, place.shape), subject);
     const wording = word(fault, place, subject);
-    return createIssue(path, { ...wording, message: fault.message ?? wording.message });
+    const received = fault.ofKey ? `the key ${wording.received}` : wording.received;
+    return createIssue(fault.path, { ...wording, received, message: fault.message ?? wording.message });
   });
+}
+
+function placeOf({ kind, path, input, ofKey }: Fault, subject: Subject): Place {
+  if (ofKey) return { path, name: "this key", value: path.at(-1), shape: undefined };
+  // A refinement that points at one field has the whole object for its input.
+  const value = input === undefined || kind === "other" ? valueAt(subject.value, path) : input;
+  return { path, name: nameOf(path), value, shape: shapeAt(subject.shape, subject.value, path) };
 }
 
 function nameOf(path: Path): string {
@@ -98,7 +100,7 @@ function wordMismatch(fault: Mismatch, place: Place): Wording {
   const { expected, options } = expectation(fault, place);
   const received = showValue(place.value);
   const meant = nearMiss(place.value, options ?? place.shape?.values ?? []);
-  const advice = options ? `set ${place.name} to exactly such a value` : typeAdvice(expected, place);
+  const advice = options ? `pick an allowed value for ${place.name}` : typeAdvice(expected, place);
   return {
     code: options ? "not-an-option" : "wrong-type",
     expected,

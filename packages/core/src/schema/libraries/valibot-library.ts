@@ -37,10 +37,9 @@ function toFault(issue: ValibotIssue, base: Path): Fault {
   const path = [...base, ...toPath(issue.path)];
   const message = STOCK_MESSAGE.test(issue.message) ? undefined : issue.message;
   // A missing key is a fault of the key too, and has no input.
-  if (issue.path?.at(-1)?.origin === "key" && issue.input !== undefined) {
-    return { kind: "unknown-key", path, message };
-  }
-  return { ...detailOf(issue, path), path, message, input: issue.input };
+  const ofKey = issue.path?.at(-1)?.origin === "key" && issue.input !== undefined;
+  if (ofKey && issue.type === "strict_object") return { kind: "unknown-key", path, message };
+  return { ...detailOf(issue, path), path, message, input: issue.input, ofKey };
 }
 
 function detailOf({ kind, type, requirement, expected, issues }: ValibotIssue, path: Path): FaultDetail {

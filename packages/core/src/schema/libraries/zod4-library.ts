@@ -74,13 +74,7 @@ function toFaults(issue: $ZodIssue, base: Path): Fault[] {
     return issue.keys.map((key) => ({ kind: "unknown-key", path: [...path, key], message }));
   }
   if (issue.code === "invalid_key") {
-    return [
-      {
-        kind: "unknown-key",
-        path,
-        message: message ?? issue.issues.flatMap((inner) => toFaults(inner, path))[0]?.message,
-      },
-    ];
+    return issue.issues.flatMap((inner) => toFaults(inner, path)).map((fault) => ({ ...fault, ofKey: true }));
   }
   // For a tag that matches no branch, the path is the tag's and the input is the whole object.
   const input = issue.code === "invalid_union" ? undefined : issue.input;
