@@ -200,9 +200,12 @@ describe("a number's spelling", () => {
   );
 
   test("is fetched only for a string field", () => {
-    const spelled = vi.fn(() => [new SpelledNumber(1.5, "1.50", false), new SpelledNumber(2, "2.0", false)]);
+    const spelled = vi.fn<() => unknown>(() => [
+      new SpelledNumber(1.5, "1.50", false),
+      new SpelledNumber(2, "2.0", false),
+    ]);
     const candidate = { value: [1.5, 2], spelled };
-    createTarget(z.array(z.number())).fit(candidate, readNested);
+    expect(createTarget(z.array(z.number())).fit(candidate, readNested).ok).toBe(true);
     expect(spelled).not.toHaveBeenCalled();
     expect(createTarget(z.tuple([z.string(), z.number()])).fit(candidate, readNested).value).toEqual([
       "1.50",

@@ -1,14 +1,13 @@
-import { likeness } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import { itemShape, type Shape, takes } from "../schema/shape.js";
 import { taggedForms } from "../schema/union-tags.js";
 import { type ReadNested, SpelledNumber } from "../types/target.js";
 import { alignList, isOneItem } from "./align-list.js";
 import { alignObject } from "./align-object.js";
+import { chooseOutcome } from "./choose-outcome.js";
 import { convertScalar } from "./convert-scalar.js";
 import { openEnvelope } from "./open-envelope.js";
 import { ALIGNED, AS_WRITTEN, MAX_DEPTH, type Outcome, REFUSED, repaired, unchanged } from "./outcome.js";
-import { sameValue } from "./same-value.js";
 
 export interface AlignerOptions {
   readonly name: string | undefined;
@@ -68,7 +67,7 @@ export function createAligner({
     // A union takes its first branch that passes.
     const outcome =
       direct.find(({ standing }) => standing === AS_WRITTEN) ??
-      choose(value, shape, direct, convert(value, shape, isTop));
+      chooseOutcome(value, shape, direct, convert(value, shape, isTop));
     depth--;
     return outcome;
   }
@@ -123,32 +122,4 @@ function passesUntouched(value: unknown, shape: Shape): boolean {
 function isWorthKeeping(shape: Shape): (outcome: Outcome) => boolean {
   return ({ standing, value }) =>
     standing !== REFUSED || ((Array.isArray(value) || isPlainObject(value)) && takes(shape, value));
-}
-
-/** The one aligned value on which all branches agree. If they disagree, the value is left to be refused. */
-function choose(
-  value: unknown,
-  shape: Shape,
-  direct: readonly Outcome[],
-  converted: readonly Outcome[],
-): Outcome {
-  const passing = [...direct, ...converted].filter(({ standing }) => standing === ALIGNED);
-  const [first] = passing.toSorted((a, b) => Number(isWrapped(a)) - Number(isWrapped(b)));
-  if (!first) return nearest(value, shape, direct) ?? converted[0] ?? unchanged(value, REFUSED);
-  // For `number | number[]`, 5 and [5] are one reading of "5".
-  const agrees = (other: Outcome): boolean =>
-    sameValue(other.value, first.value) || (isWrapped(other) && sameValue(other.value, [first.value]));
-  return passing.every(agrees) ? first : unchanged(value, REFUSED);
-}
-
-function isWrapped({ notes: [note] }: Outcome): boolean {
-  return note !== undefined && "repair" in note && note.repair === "item-to-list";
-}
-
-/** Each branch is judged on the value as that branch aligned it. */
-function nearest(value: unknown, shape: Shape, direct: readonly Outcome[]): Outcome | undefined {
-  if (direct.length < 2) return direct[0];
-  if (!isPlainObject(value)) return undefined;
-  const scores = taggedForms(shape, value).map((form, index) => likeness(shape, form, direct[index]?.value));
-  return direct[scores.indexOf(Math.max(...scores))];
 }

@@ -159,6 +159,20 @@ test("does not let a tuple drop an item", () => {
   expect(fit(v.tuple([v.number()]), [1, 2]).issues).toMatchObject([{ code: "too-big" }]);
 });
 
+test("does not let a list pass for an object", () => {
+  const schemas = [
+    v.object({ a: v.optional(v.number()) }),
+    v.record(v.string(), v.number()),
+    type({ "a?": "number" }),
+    z.object({ a: z.number() }),
+  ];
+  for (const schema of schemas) {
+    expect(fit(schema, [1, 2]).issues).toMatchObject([
+      { message: "expected an object, received a list of 2 items" },
+    ]);
+  }
+});
+
 describe("the user's code", () => {
   const refined = {
     zod: (check) => z.object({ n: z.number(), id: z.lazy(() => z.string().refine(check)).optional() }),
@@ -168,7 +182,7 @@ describe("the user's code", () => {
   };
 
   test.each(Object.entries(refined))("runs once in %s, even beside a repair", async (_, build) => {
-    const check = vi.fn(() => Promise.resolve(true));
+    const check = vi.fn<() => Promise<boolean>>(() => Promise.resolve(true));
     expect((await fit(build(check), { n: "1", id: "a" })).ok).toBe(true);
     expect(check).toHaveBeenCalledTimes(1);
   });

@@ -5,6 +5,7 @@ import type { Issue } from "../types/issue.js";
 import type { Fit, Kind, MaybePromise, Target } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
 import { droppedKeys } from "../validate/dropped-keys.js";
+import { mergeIssues } from "../validate/merge-issues.js";
 import { showValue } from "../validate/show-value.js";
 import { toIssues } from "../validate/to-issues.js";
 import { describeShape } from "./describe-shape.js";
@@ -72,7 +73,7 @@ export function createTarget<T>(
       ok: false,
       aligned,
       repairs,
-      issues: [...withoutRepeats(refusals, losses), ...losses, ...rejected],
+      issues: [...mergeIssues(refusals, losses), ...rejected],
     };
   }
 
@@ -149,13 +150,6 @@ function namedKeys({ objects, forms, open }: Shape): Set<string> | undefined {
   const isRecord = objects.some((form) => form.fields.length === 0 && typeof form.rest === "object");
   if (isRecord || (open && forms.length === 0)) return undefined;
   return new Set(objects.flatMap((form) => [...form.byKey.keys()]));
-}
-
-/** Where a loss is reported, the schema's own complaint repeats it, or is about a rounded number. */
-function withoutRepeats(refusals: readonly Issue[], losses: readonly Issue[]): readonly Issue[] {
-  if (losses.length === 0) return refusals;
-  const places = new Set(losses.map(({ path }) => JSON.stringify(path)));
-  return refusals.filter(({ path }) => !places.has(JSON.stringify(path)));
 }
 
 function schemaEcho(): Issue {

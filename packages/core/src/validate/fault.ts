@@ -18,7 +18,8 @@ export interface Mismatch {
 export type FaultDetail =
   | Bound
   | Mismatch
-  | { readonly kind: "union"; readonly branches: readonly (readonly Fault[])[] }
+  /** On demand, since all the branches of a recursive union, written out, are exponentially many. */
+  | { readonly kind: "union"; readonly branches: () => readonly (readonly Fault[])[] }
   | { readonly kind: "format"; readonly format: string; readonly operand?: unknown }
   | { readonly kind: "multiple"; readonly divisor: unknown }
   | { readonly kind: "unknown-key" }

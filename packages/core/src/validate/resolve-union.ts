@@ -9,14 +9,14 @@ type UnionFault = Extract<Fault, { kind: "union" }>;
 
 /** The faults of the branch that the value was most likely meant for. */
 export function resolveUnion(union: UnionFault, value: unknown, shape: Shape | undefined): readonly Fault[] {
-  const { path, branches, message } = union;
+  const { path, message } = union;
   const depth = path.length;
-  if (message !== undefined) return [{ kind: "mismatch", path, message }];
+  if (message !== undefined || (shape && !takes(shape, value))) return [{ kind: "mismatch", path, message }];
 
+  const branches = union.branches();
   const inside = branches.filter(
     (branch) => !branch.some((fault) => isStructural(fault) && fault.path.length === depth),
   );
-  if (shape && !takes(shape, value)) return [{ kind: "mismatch", path }];
 
   // The shape picks the branch, since not every library says which faults belong together.
   const mismatches: Fault[] = [];

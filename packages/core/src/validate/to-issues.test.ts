@@ -89,6 +89,14 @@ test.each([[z.union(branches)], [z.discriminatedUnion("by", branches)]])(
   },
 );
 
+test("a recursive union names the one field that is wrong", () => {
+  const link = (key) => z.object({ [key]: z.number(), next: z.lazy(() => Chain).optional() });
+  const Chain = z.union([link("left"), link("right")]);
+  let chain = { right: "far" };
+  for (let level = 0; level < 8; level++) chain = { right: 1, next: chain };
+  expect(issuesOf(Chain, chain)).toMatchObject([{ path: [...Array(8).fill("next"), "right"] }]);
+});
+
 test("a refinement that points at a field shows that field", () => {
   const stay = z.object({ from: z.number(), to: z.number() });
   const schema = stay.refine(({ from, to }) => from < to, { path: ["to"], message: "must be after from" });

@@ -58,7 +58,7 @@ function detailOf({ code, rule, exclusive, expected, errors, meta }: ArkError): 
     return { kind: "format", format: meta.format };
   switch (code) {
     case "union":
-      return { kind: "union", branches: (errors ?? []).map((error) => [toFault(error)]) };
+      return { kind: "union", branches: () => (errors ?? []).map((error) => [toFault(error)]) };
     case "required":
     case "domain":
     case "proto":

@@ -45,7 +45,7 @@ function toFault(issue: ValibotIssue, base: Path): Fault {
 function detailOf({ kind, type, requirement, expected, issues }: ValibotIssue, path: Path): FaultDetail {
   // The issues of all the branches come in one list.
   if (type === "union")
-    return { kind: "union", branches: (issues ?? []).map((issue) => [toFault(issue, path)]) };
+    return { kind: "union", branches: () => (issues ?? []).map((issue) => [toFault(issue, path)]) };
   if (kind === "schema")
     return { kind: "mismatch", type: expected?.replace(/^[A-Z]\w+$/, (name) => name.toLowerCase()) };
   const bound = BOUNDS[type];

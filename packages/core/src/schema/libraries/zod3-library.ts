@@ -67,7 +67,10 @@ function detailOf(issue: ZodIssue): FaultDetail {
     case "invalid_union_discriminator":
       return { kind: "mismatch", options: issue.options };
     case "invalid_union":
-      return { kind: "union", branches: issue.unionErrors.map((branch) => branch.issues.flatMap(toFaults)) };
+      return {
+        kind: "union",
+        branches: () => issue.unionErrors.map((branch) => branch.issues.flatMap(toFaults)),
+      };
     case "too_small":
       return {
         kind: "bound",

@@ -93,7 +93,7 @@ function detailOf(issue: $ZodIssue, path: Path): FaultDetail {
       if (issue.errors.length === 0) return { kind: "mismatch", options: issue.options };
       return {
         kind: "union",
-        branches: issue.errors.map((branch) => branch.flatMap((inner) => toFaults(inner, path))),
+        branches: () => issue.errors.map((branch) => branch.flatMap((inner) => toFaults(inner, path))),
       };
     case "too_small":
       return {
