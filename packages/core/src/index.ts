@@ -1,1 +1,15 @@
-export {};
+export type { CheckOptions, Contract, ContractOptions } from "./contract/contract.js";
+export { defineContract } from "./contract/define-contract.js";
+export { GuardError } from "./guard-error.js";
+export type { Attempt } from "./loop/attempt.js";
+export type { AttemptEvent } from "./loop/attempt-event.js";
+export { type Guarded, type GuardOptions, type GuardResult, type GuardRuntime, guard } from "./loop/guard.js";
+export type { ParseOptions } from "./read-settings.js";
+export { parseJson } from "./reply/verdict-source.js";
+export { type Reply, reply } from "./reply/reply.js";
+export { clarify, deny, type Rule, type RuleIssue } from "./rules/rule.js";
+export type { AttemptRecord, Status } from "./types/attempt-record.js";
+export type { Issue } from "./types/issue.js";
+export type { Finish, Limits } from "./types/reading.js";
+export type { Repair, RepairCode, Tolerance } from "./types/repair.js";
+export type { Failure, Verdict } from "./types/verdict.js";

@@ -1,0 +1,51 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { Rule } from "../rules/rule.js";
+import type { SchemaTarget } from "../schema/create-target.js";
+import type { Finish, Limits, ReadSettings } from "../types/reading.js";
+import type { Tolerance } from "../types/repair.js";
+import type { Verdict } from "../types/verdict.js";
+
+export interface ContractOptions<T, Context> {
+  readonly name?: string;
+  /** zod 4, zod/mini, zod 3, or any Standard Schema. */
+  readonly schema: StandardSchemaV1<unknown, T>;
+  /** The schema's input as JSON Schema, for a library that offers none. */
+  readonly jsonSchema?: object;
+  /** `"text"` checks prose and parses nothing. Default `"json"`. */
+  readonly format?: "json" | "text";
+  /** Default `"repair"`. */
+  readonly tolerance?: Tolerance;
+  readonly limits?: Partial<Limits>;
+  /** What to do about keys that the schema would drop. Default `"warn"`. */
+  readonly unknownKeys?: "warn" | "reject";
+  readonly rules?: readonly Rule<NoInfer<T>, Context>[];
+}
+
+export interface CheckOptions<Context> {
+  /** What the rules get. */
+  readonly context?: Context;
+  readonly finish?: Finish | undefined;
+  /** Handed to the rules. */
+  readonly signal?: AbortSignal;
+}
+
+/** What a reply must be. */
+export interface Contract<T, Context = unknown> {
+  readonly name: string | undefined;
+  /** Takes a model's text, or anything else that a guarded function may return. */
+  readonly check: (reply: unknown, options?: CheckOptions<Context>) => Promise<Verdict<T>>;
+  /** A compact description of the shape, for the first prompt. */
+  readonly instructions: () => string;
+}
+
+export type SchemaOrContract<T, Context> = StandardSchemaV1<unknown, T> | Contract<T, Context>;
+
+/** A contract's options, checked and with their defaults: what the pipeline works from. */
+export interface Terms<T> {
+  readonly name: string | undefined;
+  readonly target: SchemaTarget<T>;
+  readonly format: "json" | "text";
+  readonly settings: ReadSettings;
+  readonly unknownKeys: "warn" | "reject";
+  readonly rules: readonly Rule<T, never>[];
+}

@@ -1,0 +1,62 @@
+import { evaluate } from "../evaluate.js";
+import { expectOneOf } from "../misuse.js";
+import { readSettings } from "../read-settings.js";
+import { toArrival } from "../reply/arrival.js";
+import { createTarget } from "../schema/create-target.js";
+import type { Contract, ContractOptions, SchemaOrContract, Terms } from "./contract.js";
+
+const TERMS = Symbol.for("guarded-node.terms");
+
+/** Joins a schema, its rules and how much repair is tolerated. */
+export function defineContract<T, Context = unknown>(
+  options: ContractOptions<T, Context>,
+): Contract<T, Context> {
+  const terms = toTerms(options);
+  const contract: Contract<T, Context> = {
+    name: terms.name,
+    async check(reply, { context, finish, signal } = {}) {
+      const arrival = toArrival(reply);
+      return evaluate(finish ? { ...arrival, finish } : arrival, terms, { context: () => context, signal });
+    },
+    instructions: () =>
+      terms.format === "text"
+        ? `Reply with plain text:\n${terms.target.describe()}`
+        : `Reply with JSON alone, of this type:\n${terms.target.describe()}`,
+  };
+  return Object.assign(contract, { [TERMS]: terms });
+}
+
+/** A bare schema stands for a contract with the default options. */
+export function termsOf<T>(source: SchemaOrContract<T, never>, option: string): Terms<T> {
+  if (TERMS in Object(source)) return (source as unknown as { [TERMS]: Terms<T> })[TERMS];
+  if ("~standard" in Object(source))
+    return toTerms({ schema: source as ContractOptions<T, never>["schema"] });
+  throw new TypeError(
+    `${option} must be a schema (zod, or any Standard Schema) or come from defineContract().`,
+  );
+}
+
+function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
+  const {
+    name,
+    schema,
+    jsonSchema,
+    tolerance,
+    limits,
+    format = "json",
+    unknownKeys = "warn",
+    rules = [],
+  } = options;
+  expectOneOf("format", format, ["json", "text"]);
+  if (!Array.isArray(rules) || rules.some((rule) => typeof rule !== "function")) {
+    throw new TypeError("rules must be a list of functions.");
+  }
+  return {
+    name,
+    target: createTarget(schema, { name, jsonSchema, unknownKeys }),
+    format,
+    settings: readSettings({ tolerance, limits }),
+    unknownKeys,
+    rules,
+  };
+}

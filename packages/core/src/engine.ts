@@ -1,0 +1,31 @@
+// What the sibling packages are built on. They are released in step with the core; applications use index.ts.
+export type { SchemaOrContract, Terms } from "./contract/contract.js";
+export { termsOf } from "./contract/define-contract.js";
+export { decide } from "./decide.js";
+export { evaluate } from "./evaluate.js";
+export { condenseIssues, type Redact } from "./feedback/condense-issues.js";
+export { describeIssue } from "./feedback/describe-issue.js";
+export { nextAttempt } from "./loop/attempt.js";
+export { once } from "./loop/once.js";
+export { type ContextCheck, type LoopOptions, makePlan, type Plan } from "./loop/options.js";
+export { recordAttempt } from "./loop/record-attempt.js";
+export {
+  beginVisit,
+  resumeVisit,
+  type Standing,
+  type Stopped,
+  takeAttempt,
+  type Visit,
+} from "./loop/visit.js";
+export { type Arrival, rejectedArrival, toArrival } from "./reply/arrival.js";
+export { arrivalFromError, unparsedArrival } from "./reply/client-error.js";
+export { clip } from "./text/clip.js";
+export { formatPath } from "./text/format-path.js";
+export { printable } from "./text/printable.js";
+export { toJson } from "./text/to-json.js";
+export type { Progress } from "./types/attempt-record.js";
+export type { Path } from "./types/issue.js";
+export type { Fit, MaybePromise } from "./types/target.js";
+export { expectOneOf } from "./misuse.js";
+export { FAILURES } from "./types/verdict.js";
+export { isPlainObject } from "./schema/plain-object.js";

@@ -1,0 +1,55 @@
+import type { Terms } from "./contract/contract.js";
+import { readProse, readReply, readValue } from "./read-reply.js";
+import { readSettings } from "./read-settings.js";
+import type { Arrival } from "./reply/arrival.js";
+import { applyRules } from "./rules/apply-rules.js";
+import type { Fit, MaybePromise, Target } from "./types/target.js";
+import type { Verdict } from "./types/verdict.js";
+
+export interface RuleInputs {
+  /** Called only when there are rules to run. */
+  readonly context: () => unknown;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** The one pipeline: classify, extract, repair, align and validate, then the rules. */
+export function evaluate<T>(arrival: Arrival, terms: Terms<T>, inputs: RuleInputs): MaybePromise<Verdict<T>> {
+  return terms.rules.length === 0
+    ? read(arrival, terms, terms.target)
+    : readAndApplyRules(arrival, terms, inputs);
+}
+
+function read<T>(arrival: Arrival, terms: Terms<T>, target: Target<T>): MaybePromise<Verdict<T>> {
+  const { text, finish, parsed, rejected } = arrival;
+  if (rejected) return rejected;
+  const settings = finish === undefined ? terms.settings : readSettings({ ...terms.settings, finish });
+  if (parsed) return readValue(parsed.value, settings, target);
+  return terms.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
+}
+
+async function readAndApplyRules<T>(
+  arrival: Arrival,
+  terms: Terms<T>,
+  inputs: RuleInputs,
+): Promise<Verdict<T>> {
+  const fits: Fit<T>[] = [];
+  const valid = await read(arrival, terms, {
+    kinds: terms.target.kinds,
+    async fit(candidate, readNested) {
+      const fit = await terms.target.fit(candidate, readNested);
+      fits.push(fit);
+      return fit;
+    },
+  });
+  if (!valid.ok) return valid;
+  const context = (await inputs.context()) as never;
+  const verdict = await applyRules(
+    valid,
+    terms.rules,
+    context,
+    inputs.signal ?? new AbortController().signal,
+  );
+  if (verdict.ok) return verdict;
+  // The model is shown its value as it wrote it, before the schema's defaults and transforms.
+  return { ...verdict, partial: fits.find((fit) => fit.ok && fit.value === valid.value)?.aligned };
+}

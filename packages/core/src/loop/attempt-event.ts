@@ -1,0 +1,36 @@
+import type { Decision } from "../decide.js";
+import type { Issue } from "../types/issue.js";
+import type { Finish } from "../types/reading.js";
+import type { Repair } from "../types/repair.js";
+import type { Failure } from "../types/verdict.js";
+
+/** A finished attempt with nothing clipped, folded or redacted. */
+export interface AttemptReport {
+  readonly number: number;
+  readonly reply: string;
+  readonly finish?: Finish | undefined;
+  /** Absent when the reply was accepted. */
+  readonly failure?: Failure | undefined;
+  readonly issues: readonly Issue[];
+  readonly warnings: readonly Issue[];
+  readonly repairs: readonly Repair[];
+  /** Whatever could be read of a rejected reply. Unchecked. */
+  readonly partial?: unknown;
+  readonly ms: number;
+  readonly tokens?: number | undefined;
+}
+
+/** What `onAttempt` sees. */
+export interface AttemptEvent<T = unknown> extends AttemptReport {
+  readonly node: string;
+  /** The same for all attempts of one call, or of one visit to a node. */
+  readonly visit: string;
+  /** The name of the output's contract. */
+  readonly contract: string | undefined;
+  /** The accepted value. */
+  readonly value?: T;
+  /** `"retry"`, or how the visit ends. */
+  readonly status: Decision;
+  /** What the next attempt is told; empty when none follows. */
+  readonly feedback: string;
+}

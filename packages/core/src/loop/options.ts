@@ -1,0 +1,69 @@
+import type { SchemaOrContract, Terms } from "../contract/contract.js";
+import { termsOf } from "../contract/define-contract.js";
+import { isStop, type Policy } from "../decide.js";
+import { expectOneOf, expectPositive } from "../misuse.js";
+import type { MaybePromise } from "../types/target.js";
+import { FAILURES, type Failure } from "../types/verdict.js";
+import type { AttemptEvent } from "./attempt-event.js";
+
+/** The options that `guard` and `guardedNode` share. */
+export interface LoopOptions<Input, T, Context, Runtime> {
+  /** What a reply must be. */
+  readonly output: SchemaOrContract<T, Context>;
+  /** What the input must be. Checked before any model call. */
+  readonly input?: SchemaOrContract<unknown, Context>;
+  /** What the rules get. By default, the input. */
+  readonly context?: (input: Input, runtime: Runtime) => MaybePromise<NoInfer<Context>>;
+  /** The total, the first included. Default 3. */
+  readonly maxAttempts?: number;
+  /** Over all attempts. Running out aborts the call in flight. */
+  readonly timeBudgetMs?: number;
+  /** Over all attempts. No attempt begins once it is spent. */
+  readonly tokenBudget?: number;
+  /** The failures that earn a retry. By default all but `refused`, `clarify` and `denied`. */
+  readonly retryOn?: readonly Failure[];
+  /** Sees every attempt, with the whole reply. */
+  readonly onAttempt?: (event: AttemptEvent<NoInfer<T>>) => unknown;
+}
+
+/** Requires `context` when the input is not what the rules take. An input not yet inferred is `unknown`. */
+export type ContextCheck<Input, Context> = unknown extends Input
+  ? unknown
+  : [Input] extends [Context]
+    ? unknown
+    : { readonly context: unknown };
+
+/** The options, checked once when a function is wrapped. */
+export interface Plan<T> {
+  readonly output: Terms<T>;
+  readonly input: Terms<unknown> | undefined;
+  readonly policy: Policy;
+}
+
+export function makePlan<T>(
+  fn: unknown,
+  options: Omit<LoopOptions<never, T, never, never>, "context">,
+): Plan<T> {
+  if (typeof fn !== "function")
+    throw new TypeError("The first argument must be the function that asks the model.");
+  const {
+    maxAttempts = 3,
+    timeBudgetMs = Infinity,
+    tokenBudget = Infinity,
+    retryOn = FAILURES.filter((failure) => !isStop(failure)),
+  } = options;
+  if (!Number.isInteger(maxAttempts) || maxAttempts < 1) {
+    throw new TypeError(
+      `maxAttempts counts the first attempt, so it is a whole number from 1, not ${maxAttempts}.`,
+    );
+  }
+  expectPositive("timeBudgetMs", timeBudgetMs);
+  expectPositive("tokenBudget", tokenBudget);
+  if (!Array.isArray(retryOn)) throw new TypeError("retryOn must be a list of failures.");
+  for (const failure of retryOn) expectOneOf("Each entry of retryOn", failure, FAILURES);
+  return {
+    output: termsOf(options.output, "output"),
+    input: options.input === undefined ? undefined : termsOf(options.input, "input"),
+    policy: { maxAttempts, timeBudgetMs, tokenBudget, retryOn },
+  };
+}

@@ -1,0 +1,40 @@
+import { condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
+import { clip } from "../text/clip.js";
+import type { AttemptRecord } from "../types/attempt-record.js";
+import type { Repair, RepairCode } from "../types/repair.js";
+import type { AttemptReport } from "./attempt-event.js";
+import { longestList } from "./lost-items.js";
+
+const MAX_REPLY = 2000;
+const MAX_REPAIRS = 20;
+
+/** Cuts an attempt down to what history keeps. Redaction comes first, so that no cut splits a secret. */
+export function recordAttempt(report: AttemptReport, redact: Redact = (text) => text): AttemptRecord {
+  const { number, failure, issues, warnings, ms, tokens } = report;
+  const reply = clip(redact(report.reply), MAX_REPLY);
+  const arrived = failure === "truncated" ? longestList(report.partial) : 0;
+  return {
+    number,
+    ...(failure && { failure }),
+    issues: condenseIssues(issues, redact),
+    ...(warnings.length > 0 && { warnings: condenseIssues(warnings, redact) }),
+    repairs: condenseRepairs(report.repairs, redact),
+    reply,
+    ...(reply !== report.reply && { clipped: true }),
+    ...(arrived > 0 && { arrived }),
+    ms,
+    ...(tokens !== undefined && { tokens }),
+  };
+}
+
+function condenseRepairs(repairs: readonly Repair[], redact: Redact): Repair[] {
+  const unlisted = new Map<RepairCode, number>();
+  for (const { code, count = 1 } of repairs.slice(MAX_REPAIRS))
+    unlisted.set(code, (unlisted.get(code) ?? 0) + count);
+  return [
+    ...repairs
+      .slice(0, MAX_REPAIRS)
+      .map((repair) => (repair.path ? { ...repair, path: condensePath(repair.path, redact) } : repair)),
+    ...Array.from(unlisted, ([code, count]) => ({ code, count })),
+  ];
+}

@@ -1,0 +1,35 @@
+import { toJson } from "../text/to-json.js";
+import type { Issue } from "../types/issue.js";
+import type { Failure, Rejected, Verdict } from "../types/verdict.js";
+import { isReply, type Reply } from "./reply.js";
+import { sourceOf } from "./verdict-source.js";
+
+/** Whatever a guarded function gave back, in the one form that the pipeline takes. */
+export interface Arrival extends Reply {
+  /** It was parsed before it came; `text` is only for the record. */
+  readonly parsed?: { readonly value: unknown };
+  /** It was rejected before it came. */
+  readonly rejected?: Rejected;
+}
+
+export function toArrival(returned: unknown): Arrival {
+  if (typeof returned === "string") return { text: returned };
+  if (returned === undefined) return { text: "" };
+  if (isReply(returned)) return returned;
+  const source = sourceOf(returned);
+  if (source) {
+    const verdict = returned as Verdict<unknown>;
+    // An accepted text is read again, because the contract has its own schema and tolerance.
+    return verdict.ok ? source : { ...source, rejected: verdict };
+  }
+  if (returned !== null && Object.hasOwn(returned, "lc_kwargs") && "getType" in Object(returned)) {
+    throw new TypeError(
+      "A LangChain message is not a reply. Pass on its text, as reply(message.text, { finish }), or use guardedNode().",
+    );
+  }
+  return { text: toJson(returned), parsed: { value: returned } };
+}
+
+export function rejectedArrival(text: string, failure: Failure, issue: Omit<Issue, "path">): Arrival {
+  return { text, rejected: { ok: false, failure, issues: [{ ...issue, path: [] }], repairs: [] } };
+}

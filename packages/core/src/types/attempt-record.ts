@@ -1,0 +1,30 @@
+import type { Issue } from "./issue.js";
+import type { Repair } from "./repair.js";
+import type { Failure } from "./verdict.js";
+
+/** How a visit ended. */
+export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input";
+
+/** One finished attempt. Plain JSON of bounded size, since graphs store it. */
+export interface AttemptRecord {
+  readonly number: number;
+  /** Absent when the reply was accepted. */
+  readonly failure?: Failure;
+  readonly issues: readonly Issue[];
+  readonly warnings?: readonly Issue[];
+  readonly repairs: readonly Repair[];
+  readonly reply: string;
+  /** `reply` is not all that the model wrote. */
+  readonly clipped?: boolean;
+  /** How many items of its longest list had arrived when the reply was cut off. */
+  readonly arrived?: number;
+  readonly ms: number;
+  readonly tokens?: number;
+}
+
+/** All that one attempt hands to the next. */
+export interface Progress {
+  readonly attempts: readonly AttemptRecord[];
+  /** The last reply's value, whole, when it could be read. */
+  readonly draft?: string;
+}
