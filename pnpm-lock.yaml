@@ -33,6 +33,9 @@ importers:
       '@langchain/langgraph':
         specifier: 1.7.5
         version: 1.7.5(@langchain/core@1.5.1(openai@6.49.0(zod@4.6.7)))(zod@4.6.7)
+      '@langchain/langgraph-checkpoint':
+        specifier: 1.2.3
+        version: 1.2.3(@langchain/core@1.5.1(openai@6.49.0(zod@4.6.7)))
       '@langchain/openai':
         specifier: 1.5.8
         version: 1.5.8(@langchain/core@1.5.1(openai@6.49.0(zod@4.6.7)))

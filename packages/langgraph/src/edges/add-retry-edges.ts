@@ -1,0 +1,123 @@
+import {
+  type LangGraphRunnableConfig,
+  Send,
+  type StateDefinitionInit,
+  type StateGraph,
+} from "@langchain/langgraph";
+import { expectOneOf, FAILURES } from "#engine";
+import { actionOf, type Builder, channelsOf, putNode } from "../langgraph-internals.js";
+import { type Definition, definitionOf, tagNode } from "../node/definition.js";
+import { readGuards } from "../node/execution.js";
+import { runNode } from "../node/run-node.js";
+import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
+import { expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
+import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
+
+const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout"];
+
+/**
+ * Makes each attempt of a guarded node a step of the graph, and routes the visit by how it ends.
+ * Adds the node `<name>_retry`, so that entering `<name>` always begins at attempt 1.
+ */
+export function addRetryEdges<
+  Schema,
+  State,
+  Update,
+  Node extends string,
+  Input extends StateDefinitionInit,
+  Output extends StateDefinitionInit,
+  Context extends StateDefinitionInit,
+  Returns,
+  Interrupt,
+  Writer,
+  Name extends Node,
+  const Chosen extends Destination<Node>,
+>(
+  builder: StateGraph<Schema, State, Update, Node, Input, Output, Context, Returns, Interrupt, Writer>,
+  name: Name,
+  routes: RetryRoutes<NoInfer<State>, NoInfer<Node>, Chosen>,
+): StateGraph<
+  Schema,
+  State,
+  Update,
+  Node | `${Name}_retry`,
+  Input,
+  Output,
+  Context,
+  Returns,
+  Interrupt,
+  Writer
+>;
+export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoutes<never, string>): object {
+  const builder = graph as Builder;
+  expectRoutable(builder, name, "addRetryEdges");
+  const definition = definitionOf(actionOf(builder, name));
+  if (!definition)
+    throw new Error(`addRetryEdges: "${name}" is not guarded. Give addNode what guardedNode() returns.`);
+  const { retryVia, ...routes } = allRoutes;
+  const table = new RouteTable(name, routes, STATUS_ROUTES);
+  const retryNode = `${name}_retry`;
+  const isFanOut = definition.options.key !== undefined;
+  if (isFanOut && retryVia)
+    throw new Error(`"${name}" has a key, so it retries inside the node and takes no retryVia.`);
+  const retryEdges = isFanOut ? {} : labelRetryEdges(retryVia, retryNode);
+
+  const route = async (state: { guards?: Guards }): Promise<string | (string | Send)[]> => {
+    // A router sees its own task's write alone, so any item that it finds is its own.
+    const visit = isFanOut ? anyItemOf(state.guards, name) : visitAt(state.guards, name);
+    if (visit?.status === "retry") return retryLabel(visit, retryEdges);
+    return visit?.status === "ok" ? table.okLabels(state) : table.failedLabel(visit?.status);
+  };
+  // After a throw in a router, a resume skips the next node. The retry node throws it where a resume can mend it.
+  const router = isFanOut ? route : (state: object) => route(state).catch(() => new Send(retryNode, {}));
+
+  const enter = (state: unknown, config: LangGraphRunnableConfig): Promise<unknown> =>
+    runNode(definition, state, config, { node: name, role: "entry" });
+  putNode(builder, name, tagNode(definition, enter), name);
+  const nodes = isFanOut ? [name] : [name, retryNode];
+  if (!isFanOut) putNode(builder, retryNode, retryAction(builder, definition, name, route), name);
+  for (const node of nodes) builder.addConditionalEdges(node, router, { ...table.edges, ...retryEdges });
+  refusePlainEdges(builder, nodes);
+  for (const via of new Set(Object.values(retryEdges))) {
+    if (via === retryNode) continue;
+    builder.addEdge(via, retryNode);
+    expectOwnDetour(builder, via, name, retryNode);
+  }
+  return graph;
+}
+
+function retryAction(
+  builder: Builder,
+  definition: Definition,
+  node: string,
+  route: (state: object) => unknown,
+): unknown {
+  return async (state: unknown, config: LangGraphRunnableConfig) => {
+    const channels = channelsOf(config);
+    if (visitAt(readGuards(channels, node, state), node)?.status === "retry") {
+      return runNode(definition, state, config, { node, role: "retry" });
+    }
+    await route(
+      Object.fromEntries(Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined])),
+    );
+    return {};
+  };
+}
+
+function labelRetryEdges(
+  retryVia: RetryRoutes<never, string>["retryVia"],
+  retryNode: string,
+): Record<string, string> {
+  if (typeof retryVia !== "object") return { retry: retryVia ?? retryNode };
+  const edges: Record<string, string> = { retry: retryNode };
+  for (const [failure, via] of Object.entries(retryVia)) {
+    expectOneOf("Each key of retryVia", failure, FAILURES);
+    edges[`retry ${failure}`] = via;
+  }
+  return edges;
+}
+
+function retryLabel({ attempts }: Visit, retryEdges: Record<string, string>): string {
+  const label = `retry ${attempts.at(-1)?.failure}`;
+  return label in retryEdges ? label : "retry";
+}

@@ -1,0 +1,42 @@
+import { type Builder, beforeCompile, hasReducer } from "../langgraph-internals.js";
+import { missingChannel } from "../state/guards-channel.js";
+
+/** What must hold before a node's edges can route by its visits. */
+export function expectRoutable(builder: Builder, name: string, helper: string): void {
+  if (!Object.hasOwn(builder.nodes, name)) {
+    throw new Error(`${helper}: the graph has no node "${name}". Call addNode first.`);
+  }
+  if (!hasReducer(builder, "guards")) throw missingChannel(name);
+  if (builder.branches[name]) {
+    throw new Error(
+      `${helper}: "${name}" already has conditional edges. To pick the next node, use ok: { to, choose }.`,
+    );
+  }
+}
+
+/** A plain edge or a barrier fires after every run of a node, so after a rejected reply too. */
+export function refusePlainEdges(builder: Builder, nodes: readonly string[]): void {
+  beforeCompile(builder, () => {
+    for (const [from, to] of builder.allEdges) {
+      if (!nodes.includes(from)) continue;
+      throw new Error(
+        `The edge from "${from}" to "${to}" would fire after a failure too. Remove it, and name "${to}" in the ` +
+          "ok route. To join parallel branches, add the joining node with { defer: true }.",
+      );
+    }
+  });
+}
+
+/** Its one way out is the retry node, so any other visitor would start a retry that nobody asked for. */
+export function expectOwnDetour(builder: Builder, via: string, name: string, retryNode: string): void {
+  beforeCompile(builder, () => {
+    const edges = [...builder.allEdges];
+    const leadsElsewhere =
+      builder.branches[via] || edges.some(([from, to]) => from === via && to !== retryNode);
+    if (!leadsElsewhere && !edges.some(([, to]) => to === via)) return;
+    throw new Error(
+      `"${via}" is the retryVia of "${name}", so it serves that node alone and has no edges of its own. ` +
+        "Add its function again under another name for the other use.",
+    );
+  });
+}

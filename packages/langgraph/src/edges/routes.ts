@@ -1,0 +1,87 @@
+import { END, type Send } from "@langchain/langgraph";
+import type { Failure } from "#core";
+import type { MaybePromise } from "#engine";
+
+export type Destination<Node extends string> = Node | typeof END;
+
+export type Choice<Node extends string> = Node | Send | readonly (Node | Send)[];
+
+/** A node, several that run in parallel, or a choice made from the updated state. */
+export type OkRoute<State, Node extends string, Chosen extends Destination<Node> = Destination<Node>> =
+  | Destination<Node>
+  | readonly Destination<Node>[]
+  | {
+      readonly to: readonly Chosen[];
+      readonly choose: (state: State) => MaybePromise<Choice<NoInfer<Chosen>>>;
+    };
+
+export interface RetryRoutes<
+  State,
+  Node extends string,
+  Chosen extends Destination<Node> = Destination<Node>,
+> {
+  readonly ok: OkRoute<State, Node, Chosen>;
+  /** Every failure that has no route of its own. */
+  readonly failed: Destination<Node>;
+  readonly refused?: Destination<Node>;
+  readonly clarify?: Destination<Node>;
+  readonly denied?: Destination<Node>;
+  readonly timeout?: Destination<Node>;
+  /** A node to pass through between attempts, or one for each failure. */
+  readonly retryVia?: Node | Partial<Readonly<Record<Failure, Node>>>;
+}
+
+/** The routes out of one node, as the labelled edges that LangGraph draws and a router names. */
+export class RouteTable {
+  readonly edges: Record<string, string> = {};
+  readonly #node: string;
+  readonly #ok: OkRoute<unknown, string>;
+
+  /** `statuses` are those that may have a route of their own. */
+  constructor(node: string, routes: object, statuses: readonly string[]) {
+    const { ok, ...others } = routes as Record<string, unknown>;
+    if (ok === undefined)
+      throw new TypeError(`The routes of "${node}" need "ok": where an accepted value goes.`);
+    this.#node = node;
+    this.#ok = ok as OkRoute<unknown, string>;
+    for (const to of this.#okNodes()) this.edges[this.#okLabel(to)] = to;
+    for (const [status, to] of Object.entries(others)) {
+      if (!statuses.includes(status)) {
+        throw new TypeError(
+          `"${node}" has no route called "${status}". Its routes are ok, ${statuses.join(", ")}.`,
+        );
+      }
+      if (to !== undefined) this.edges[status] = to as string;
+    }
+    if (statuses.includes("failed") && !this.edges.failed) {
+      throw new TypeError(`The routes of "${node}" need "failed": a fallback node, or END.`);
+    }
+  }
+
+  failedLabel(status: string | undefined): string {
+    return status !== undefined && status !== "ok" && Object.hasOwn(this.edges, status) ? status : "failed";
+  }
+
+  async okLabels(state: unknown): Promise<(string | Send)[]> {
+    const ok = this.#ok;
+    const nodes = this.#okNodes();
+    const chosen = typeof ok === "object" && "choose" in ok ? [await ok.choose(state)].flat() : nodes;
+    return chosen.map((choice) => {
+      const to: unknown = (choice as Send | undefined)?.node ?? choice;
+      if (nodes.some((node) => node === to))
+        return typeof choice === "string" ? this.#okLabel(choice) : choice;
+      throw new Error(
+        `The choose of "${this.#node}" returned ${JSON.stringify(to)}, which is not in its "to": ${nodes.join(", ")}.`,
+      );
+    });
+  }
+
+  #okNodes(): readonly string[] {
+    const ok = this.#ok;
+    return typeof ok === "object" && "to" in ok ? ok.to : [ok].flat();
+  }
+
+  #okLabel(to: string): string {
+    return typeof this.#ok === "string" ? "ok" : `ok ${to === END ? "END" : to}`;
+  }
+}

@@ -1,0 +1,18 @@
+import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import type { Attempt } from "#core";
+import type { Progress } from "#engine";
+
+export interface NodeAttempt extends Attempt {
+  /** The last reply and the feedback, to append to the prompt; empty at first. */
+  readonly messages: BaseMessage[];
+}
+
+/**
+ * The model's own message is not replayed: providers reject an empty turn, an unanswered tool call and
+ * altered reasoning. A fresh turn of text, then the user's, is accepted by all.
+ */
+export function withMessages(attempt: Attempt, { attempts, draft }: Progress): NodeAttempt {
+  const quoted = (draft ?? attempts.at(-1)?.reply)?.trim() || "(no reply)";
+  const messages = attempt.feedback ? [new AIMessage(quoted), new HumanMessage(attempt.feedback)] : [];
+  return Object.freeze({ ...attempt, messages });
+}

@@ -1,0 +1,54 @@
+import { AIMessage } from "@langchain/core/messages";
+import { Command } from "@langchain/langgraph";
+import { isPlainObject } from "#engine";
+import type { Guards, Visit } from "../state/visit.js";
+import { isRealCommand, type Proposal } from "./ask.js";
+import type { Execution } from "./execution.js";
+
+type Place = Pick<Execution, "node" | "slot" | "channels" | "routed">;
+
+/** The update for an accepted value: through `into`, with whatever the function returned around it. */
+export async function acceptedUpdate(
+  { definition, state }: Pick<Execution, "definition" | "state">,
+  value: unknown,
+  proposal: Proposal | undefined,
+): Promise<unknown> {
+  const { into } = definition.options;
+  let update: unknown;
+  if (typeof into === "function") {
+    const message = proposal?.message ?? new AIMessage(proposal?.arrival.text ?? "");
+    update = await into(value, state, { message });
+  } else {
+    update = into === undefined ? { ...proposal?.ownKeys, ...(value as object) } : { [into]: value };
+  }
+  return proposal?.command ? withUpdate(proposal.command, update) : update;
+}
+
+/** Adds the visit to an update, or to a Command's, having checked that the state can take it. */
+export function withVisit(place: Place, result: unknown, visit: Visit): unknown {
+  const { node, slot, routed } = place;
+  if (isRealCommand(result)) {
+    if (routed) throw new Error(`"${node}" gave a Command, but its edges do the routing. Return an update.`);
+    // The parent's state is not ours to check, and LangGraph drops this graph's writes.
+    if (result.graph === Command.PARENT) return result;
+    return withUpdate(result, withVisit(place, Object.fromEntries(result._updateAsTuples()), visit));
+  }
+  const update = result ?? {};
+  if (!isPlainObject(update)) throw new TypeError(`The update of "${node}" must be an object of state keys.`);
+  expectStateKeys(place, Object.keys(update));
+  return { ...update, guards: { ...(update.guards as Guards | undefined), [slot]: visit } };
+}
+
+/** LangGraph drops a write to an unknown key without a word. */
+export function expectStateKeys({ node, channels }: Place, keys: readonly string[]): void {
+  const missing = keys.find((key) => channels && !channels.has(key));
+  if (missing === undefined) return;
+  throw new Error(
+    `"${node}" writes to "${missing}", which the graph's state lacks. ` +
+      "Add that key to the state, or use `into` to say where the value goes.",
+  );
+}
+
+function withUpdate({ goto, graph, resume }: Command, update: unknown): Command {
+  return new Command({ goto, graph, resume, update: update as Record<string, unknown> });
+}

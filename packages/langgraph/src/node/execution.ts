@@ -1,0 +1,83 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { type Channels, channelsOf, isSendTarget } from "../langgraph-internals.js";
+import { missingChannel } from "../state/guards-channel.js";
+import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
+import type { Definition } from "./definition.js";
+
+/** Set by `addRetryEdges`: the guarded node's name, and whether this is its entry or its retry node. */
+export interface Routed {
+  readonly node: string;
+  readonly role: "entry" | "retry";
+}
+
+/** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
+export interface Execution {
+  readonly definition: Definition;
+  readonly state: unknown;
+  readonly config: LangGraphRunnableConfig;
+  readonly channels: Channels | undefined;
+  readonly routed: Routed | undefined;
+  readonly node: string;
+  readonly item: string | undefined;
+  readonly slot: string;
+  readonly id: string;
+  readonly rev: string;
+  /** The visit that a retry node continues. */
+  readonly open: Visit | undefined;
+}
+
+export function startExecution(
+  definition: Definition,
+  state: unknown,
+  config: LangGraphRunnableConfig,
+  routed: Routed | undefined,
+): Execution {
+  const { fn, options, plan } = definition;
+  const inGraph = config.metadata?.langgraph_node as string | undefined;
+  const node = routed?.node ?? inGraph ?? options.name ?? plan.output.name ?? (fn.name || "node");
+  const channels = channelsOf(config);
+  const guards = readGuards(channels, node, state);
+  const item = itemOf(definition, state, config, node);
+  const previous = item === undefined ? visitAt(guards, node) : anyItemOf(guards, node);
+  const open = routed?.role === "retry" ? previous : undefined;
+  return {
+    definition,
+    state,
+    config,
+    channels,
+    routed,
+    node,
+    item,
+    slot: slotOf(node, item),
+    id: open?.id ?? crypto.randomUUID(),
+    rev: revAfter(previous, config.executionInfo?.checkpointId),
+    open,
+  };
+}
+
+export function readGuards(channels: Channels | undefined, node: string, state: unknown): Guards | undefined {
+  if (!channels) return (state as { guards?: Guards } | null | undefined)?.guards;
+  // A channel with our reducer is never empty: it begins as {}.
+  const guards = channels.has("guards") ? channels.read("guards") : undefined;
+  if (!guards) throw missingChannel(node);
+  return guards as Guards;
+}
+
+function itemOf(
+  { options }: Definition,
+  input: unknown,
+  config: LangGraphRunnableConfig,
+  node: string,
+): string | undefined {
+  if (options.key) {
+    const item: unknown = options.key(input);
+    if (typeof item === "string" || typeof item === "number") return String(item);
+    throw new TypeError(
+      `The key of "${node}" must return a string that names the item, not ${String(item)}.`,
+    );
+  }
+  if (!isSendTarget(config)) return undefined;
+  throw new Error(
+    `"${node}" was reached by Send. Give it key: (input) => string, so that each item has its own history.`,
+  );
+}

@@ -1,0 +1,43 @@
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { ContextCheck } from "#engine";
+import { type Definition, defineNode, tagNode } from "./definition.js";
+import type {
+  GuardedNode,
+  GuardedNodeOptions,
+  IntoFunction,
+  KeyFor,
+  NodeFunction,
+  UpdateFor,
+} from "./options.js";
+import { runNode } from "./run-node.js";
+
+type Options<State, T, Context> = GuardedNodeOptions<State, T, Context> &
+  ContextCheck<NoInfer<State>, NoInfer<Context>>;
+
+/** Wraps a node that asks a model. `into` turns the accepted value into the state update. */
+export function guardedNode<State, T, Update extends UpdateFor<State, Update>, Context>(
+  fn: NodeFunction<State>,
+  options: Options<State, T, Context> & { readonly into: IntoFunction<State, T, Update> },
+): GuardedNode<State, Update>;
+/** Wraps a `Send` target that asks a model. Its input is the payload, so `into` is checked at the first run. */
+export function guardedNode<Input, T, Key extends string, Context>(
+  fn: NodeFunction<Input>,
+  options: Options<Input, T, Context> & { readonly into: Key; readonly key: (input: Input) => string },
+): GuardedNode<Input, Record<Key, T>>;
+/** Wraps a node that asks a model. The accepted value is the state update. */
+export function guardedNode<State, T extends object, Context>(
+  fn: NodeFunction<State>,
+  options: Options<State, T, Context> & { readonly into?: undefined },
+): GuardedNode<State, T>;
+/** Wraps a node that asks a model. The accepted value is written to the state key `into`. */
+export function guardedNode<State, T, Key extends KeyFor<State, T>, Context>(
+  fn: NodeFunction<State>,
+  options: Options<State, T, Context> & { readonly into: Key },
+): GuardedNode<State, Record<Key, T>>;
+export function guardedNode(fn: Definition["fn"], options: Definition["options"]): unknown {
+  const definition = defineNode(fn, options);
+  return tagNode(definition, (state: unknown, config?: LangGraphRunnableConfig) =>
+    runNode(definition, state, config ?? AsyncLocalStorageProviderSingleton.getRunnableConfig() ?? {}),
+  );
+}

@@ -1,0 +1,52 @@
+import type { AIMessage } from "@langchain/core/messages";
+import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { GuardError } from "#core";
+import type { LoopOptions, MaybePromise } from "#engine";
+import type { NodeAttempt } from "../model/attempt-messages.js";
+import type { Guards } from "../state/visit.js";
+
+/** LangGraph's usual second argument, with the attempt. */
+export interface GuardedRuntime extends LangGraphRunnableConfig {
+  readonly attempt: NodeAttempt;
+  /** Aborts with the graph, or when the time budget runs out. */
+  readonly signal: AbortSignal;
+}
+
+export type NodeFunction<State> = (state: State, runtime: GuardedRuntime) => unknown;
+
+export interface GuardedNodeOptions<State, T, Context = State>
+  extends LoopOptions<State, T, Context, LangGraphRunnableConfig> {
+  /** The node's name when it is called outside a graph. In a graph, the graph names it. */
+  readonly name?: string;
+  /** For a `Send` target: names the item, which gets its own place in `guards`. */
+  readonly key?: (input: State) => string;
+  /** Applied to whatever came from the model before it is stored in `guards`. */
+  readonly redact?: (text: string) => string;
+  /** Gives the update for a failed visit, in place of the throw. */
+  readonly onFail?: (error: GuardError, state: State) => MaybePromise<object | undefined | void>;
+}
+
+export type IntoFunction<State, T, Update> = (
+  value: T,
+  state: State,
+  reply: { readonly message: AIMessage },
+) => MaybePromise<Update>;
+
+/** The keys of the state that can take the value, whole or as a reducer's next item. */
+export type KeyFor<State, T> = unknown extends State
+  ? string
+  : {
+      [Key in keyof State & string]: [T] extends [State[Key] | ItemOf<State[Key]>] ? Key : never;
+    }[keyof State & string];
+
+/** An update with no key that the state lacks. Without `guards`, `State` is only a part of the state. */
+export type UpdateFor<State, Update> = State extends { guards: unknown }
+  ? Command | { [Key in keyof Update]: Key extends keyof State ? unknown : never }
+  : object;
+
+type ItemOf<List> = List extends readonly (infer Item)[] ? Item : never;
+
+export type GuardedNode<State, Update> = (
+  state: State,
+  config?: LangGraphRunnableConfig,
+) => Promise<Partial<Update> & { guards: Guards }>;

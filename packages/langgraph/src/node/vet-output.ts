@@ -1,0 +1,48 @@
+import type { Issue } from "#core";
+import { type Fit, isPlainObject, type Terms } from "#engine";
+import { findLiveShapes } from "../state/find-live-shapes.js";
+
+/** Adds to the schema what a value must be to enter a graph's state. */
+export function vetOutput<T>(terms: Terms<T>, isUpdate: boolean): Terms<T> {
+  const { target } = terms;
+  const vet = (fit: Fit<T>): Fit<T> => {
+    const narrowed = isUpdate && fit.ok ? keepNamedKeys(fit, terms) : fit;
+    const issues = narrowed.ok ? findLiveShapes(narrowed.value) : [];
+    return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : narrowed;
+  };
+  return {
+    ...terms,
+    target: Object.create(target, {
+      fit: {
+        value: (...args: Parameters<typeof target.fit>) => {
+          const fit = target.fit(...args);
+          return fit instanceof Promise ? fit.then(vet) : vet(fit);
+        },
+      },
+    }),
+  };
+}
+
+/** A loose schema lets any key through, and in an update each key is a channel. */
+function keepNamedKeys<T>(fit: Fit<T> & { ok: true }, { target, unknownKeys }: Terms<T>): Fit<T> {
+  const { value, aligned, repairs } = fit;
+  const named = target.keys;
+  if (!isPlainObject(value) || !named?.size) {
+    throw new TypeError(
+      "Without `into` the value is the state update, so the output schema must be an object that names its keys. " +
+        "Give `into`: a state key, or a function that returns the update.",
+    );
+  }
+  // A key that a transform has added is the application's.
+  const unnamed = new Set(
+    Object.keys(value).filter((key) => !named.has(key) && Object.hasOwn(Object(aligned), key)),
+  );
+  if (unnamed.size === 0) return fit;
+  const issues = Array.from(
+    unnamed,
+    (key): Issue => ({ code: "unknown-key", path: [key], message: "unknown key" }),
+  );
+  if (unknownKeys === "reject") return { ok: false, issues, repairs, aligned };
+  const kept = Object.fromEntries(Object.entries(value).filter(([key]) => !unnamed.has(key)));
+  return { ...fit, value: kept as T, warnings: [...fit.warnings, ...issues] };
+}

@@ -1,0 +1,35 @@
+import { Annotation, ReducedValue } from "@langchain/langgraph";
+import { z } from "zod";
+import { mergeGuards } from "./merge-guards.js";
+import type { Guards } from "./visit.js";
+
+const noVisits = (): Guards => ({});
+const jsonSchemaExtra = { description: "The latest visit of each guarded node, with its attempts" };
+// Not checked field by field: LangGraph would walk every stored attempt on each write.
+const guardsSchema = z.any() as z.ZodType<Guards, Guards>;
+
+/** The channel for a `StateSchema`: `guards: GuardsValue`. */
+export const GuardsValue: ReducedValue<Guards, Guards> = new ReducedValue(guardsSchema.default(noVisits), {
+  inputSchema: guardsSchema,
+  reducer: mergeGuards,
+  jsonSchemaExtra,
+});
+
+/** The channel for `Annotation.Root`: `...GuardsAnnotation.spec`. */
+export const GuardsAnnotation = Annotation.Root({
+  guards: Annotation<Guards>({ reducer: mergeGuards, default: noVisits }),
+});
+
+/** The channel for zod state: `guards: withLangGraph(z.custom<Guards>(), GuardsZodMeta)`. */
+export const GuardsZodMeta = { reducer: { fn: mergeGuards }, default: noVisits, jsonSchemaExtra };
+
+export function missingChannel(node: string): Error {
+  return new Error(
+    [
+      `"${node}" keeps its attempts in a "guards" channel with a reducer, and the graph's state has none. Add one:`,
+      "  StateSchema:      guards: GuardsValue",
+      "  Annotation.Root:  ...GuardsAnnotation.spec",
+      "  zod:              guards: withLangGraph(z.custom<Guards>(), GuardsZodMeta), with no .optional() after it",
+    ].join("\n"),
+  );
+}

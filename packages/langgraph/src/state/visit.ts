@@ -1,0 +1,47 @@
+import type { AttemptRecord, Issue, Status } from "#core";
+
+/** One visit to a node. A stored format: whatever came from a model is a string in it, never an object. */
+export interface Visit {
+  readonly v: 1;
+  readonly id: string;
+  /** `"retry"` while the visit is under way. */
+  readonly status: Status | "retry";
+  readonly attempts: readonly AttemptRecord[];
+  /** Why it ended, when it is not the last attempt that says so. */
+  readonly issues?: readonly Issue[];
+  /** The checkpoint at which it was written. The newer visit wins a merge. */
+  readonly rev: string;
+  /** The item's key, in a fan-out. */
+  readonly item?: string;
+  /** The last reply's value, whole, until the visit ends. */
+  readonly draft?: string;
+}
+
+/** The latest visit of each node (`guards["writer"]`) or item (`guards["summarise[doc-7]"]`). */
+export type Guards = Record<string, Visit>;
+
+export function slotOf(node: string, item: string | undefined): string {
+  return item === undefined ? node : `${node}[${item}]`;
+}
+
+export function nodeOf(slot: string, { item }: Visit): string {
+  return item === undefined ? slot : slot.slice(0, -slotOf("", item).length);
+}
+
+export function visitAt(guards: Guards | undefined, slot: string): Visit | undefined {
+  return guards && Object.hasOwn(guards, slot) ? guards[slot] : undefined;
+}
+
+/** Any one item of the node's last fan-out. They all have the same `rev`. */
+export function anyItemOf(guards: Guards | undefined, node: string): Visit | undefined {
+  for (const slot in guards) {
+    const visit = guards[slot] as Visit;
+    if (visit.item !== undefined && nodeOf(slot, visit) === node) return visit;
+  }
+  return undefined;
+}
+
+/** Checkpoint ids follow the clock, and another machine's clock may have been ahead of this one's. */
+export function revAfter(previous: Visit | undefined, checkpointId = ""): string {
+  return previous && previous.rev >= checkpointId ? `${previous.rev}+` : checkpointId;
+}

@@ -1,0 +1,114 @@
+import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
+import { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
+import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
+import type { Finish } from "#core";
+
+const FINISH_REASONS: Readonly<Record<Finish, string>> = {
+  stop: "stop",
+  length: "length",
+  refusal: "refusal",
+  filter: "content_filter",
+};
+const CHUNK = /.{1,8}/gsu;
+
+type Line =
+  | string
+  | { readonly text: string; readonly finish?: Finish | undefined; readonly tokens?: number | undefined }
+  | AIMessage
+  | Error;
+
+/** Text, text with a finish and a cost, a whole message, an error to throw, or a function of the prompt. */
+export type ScriptedReply = Line | ((prompt: BaseMessage[]) => Line | Promise<Line>);
+
+export interface ScriptedModel extends BaseChatModel {
+  /** The messages of each call so far. */
+  readonly prompts: readonly BaseMessage[][];
+}
+
+/** A chat model that gives these replies in order, streams them when asked to, and throws when they run out. */
+export function scriptedModel(replies: readonly ScriptedReply[]): ScriptedModel {
+  return new Script(replies);
+}
+
+class Script extends BaseChatModel {
+  readonly prompts: BaseMessage[][] = [];
+  readonly #replies: readonly ScriptedReply[];
+
+  constructor(replies: readonly ScriptedReply[]) {
+    super({});
+    this.#replies = replies;
+  }
+
+  _llmType(): string {
+    return "scripted";
+  }
+
+  /** The script says which tools are called. */
+  override bindTools(): this {
+    return this;
+  }
+
+  async _generate(prompt: BaseMessage[]): Promise<ChatResult> {
+    const message = await this.#next(prompt);
+    return { generations: [{ text: message.text, message }] };
+  }
+
+  override async *_streamResponseChunks(
+    prompt: BaseMessage[],
+    _options: unknown,
+    run?: CallbackManagerForLLMRun,
+  ): AsyncGenerator<ChatGenerationChunk> {
+    for (const message of toChunks(await this.#next(prompt))) {
+      const chunk = new ChatGenerationChunk({ text: message.text, message });
+      await run?.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
+      yield chunk;
+    }
+  }
+
+  async #next(prompt: BaseMessage[]): Promise<AIMessage> {
+    const call = this.prompts.push(prompt);
+    const entry = this.#replies[call - 1];
+    if (entry === undefined)
+      throw new Error(`The scripted model has ${this.#replies.length} replies, and this is call ${call}.`);
+    const line = typeof entry === "function" ? await entry(prompt) : entry;
+    if (line instanceof Error) throw line;
+    if (AIMessage.isInstance(line)) return line;
+    const { text, finish, tokens } = typeof line === "string" ? { text: line } : line;
+    return new AIMessage({
+      content: text,
+      response_metadata: finish ? { finish_reason: FINISH_REASONS[finish] } : {},
+      ...(tokens !== undefined && {
+        usage_metadata: { input_tokens: 0, output_tokens: tokens, total_tokens: tokens },
+      }),
+    });
+  }
+}
+
+function toChunks(message: AIMessage): AIMessageChunk[] {
+  const {
+    content,
+    tool_calls = [],
+    invalid_tool_calls = [],
+    additional_kwargs,
+    response_metadata,
+    usage_metadata,
+  } = message;
+  const pieces = typeof content === "string" ? (content.match(CHUNK) ?? []) : [content];
+  const tool_call_chunks = [...tool_calls, ...invalid_tool_calls].map(({ id, name, args }, index) => ({
+    id,
+    name,
+    index,
+    args: typeof args === "string" ? args : JSON.stringify(args),
+  }));
+  return [
+    ...pieces.map((piece) => new AIMessageChunk({ content: piece })),
+    new AIMessageChunk({
+      content: "",
+      tool_call_chunks,
+      additional_kwargs,
+      response_metadata,
+      usage_metadata,
+    }),
+  ];
+}
