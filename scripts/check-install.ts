@@ -1,0 +1,66 @@
+// Installs the library as a user would, outside the checkout, and runs the README's first example there.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import manifest from "../package.json" with { type: "json" };
+import { root, snippetsOf } from "../test/support/snippets.js";
+
+const checkout = fileURLToPath(root);
+const scratch = mkdtempSync(join(tmpdir(), "guarded-node-"));
+const versions: Record<string, string> = { ...manifest.dependencies, ...manifest.devDependencies };
+const alongside = ["@langchain/core", "@langchain/langgraph", "zod", "tsx"].map(
+  (name) => `${name}@${versions[name]}`,
+);
+
+function run(cwd: string, command: string, ...args: string[]): string {
+  const env = { ...process.env, NO_COLOR: "1", FORCE_COLOR: "0", LANGSMITH_TRACING: "false" };
+  return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+function pack(name: string, ...filter: string[]): string[] {
+  const folder = join(scratch, name);
+  run(checkout, "npx", "-y", "pnpm@10.34.10", ...filter, "pack", "--pack-destination", folder);
+  return readdirSync(folder).map((file) => join(folder, file));
+}
+
+function lint(tarball: string): void {
+  run(checkout, "npx", "publint", "--strict", tarball);
+  // attw cannot follow the adapter's "#core" into another package, though TypeScript does.
+  run(
+    checkout,
+    "npx",
+    "attw",
+    tarball,
+    "--profile",
+    "esm-only",
+    "--ignore-rules",
+    "internal-resolution-error",
+  );
+}
+
+function runReadmeExample(route: string, sources: string[]): void {
+  const project = join(scratch, `from-${route}`);
+  const [example] = snippetsOf("README.md");
+  assert.ok(example?.code && example.output, "The README begins with an example and its output.");
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), "{}");
+  writeFileSync(join(project, "writer.mts"), example.code);
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", ...sources, ...alongside);
+  assert.equal(run(project, "npx", "tsx", "writer.mts"), example.output);
+  console.log(`Installed from ${route}: the README's example runs.`);
+}
+
+try {
+  const whole = pack("whole");
+  const parts = pack("parts", "--filter", "./packages/*");
+  for (const tarball of [...whole, ...parts]) lint(tarball);
+  console.log("publint and attw pass.");
+  runReadmeExample("tarball", whole);
+  runReadmeExample("packages", parts);
+  runReadmeExample("git", [`git+${root.href.replace(/\/$/, "")}`]);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
