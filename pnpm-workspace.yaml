@@ -3,3 +3,5 @@ packages:
 allowBuilds:
   esbuild: false
 confirmModulesPurge: false
+# The packages then use the root's LangChain, so the tests load one copy of it.
+autoInstallPeers: false
