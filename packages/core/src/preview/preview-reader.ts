@@ -1,0 +1,58 @@
+import { ProseTracker } from "./prose-tracker.js";
+import { ValueScanner } from "./value-scanner.js";
+
+/** A snapshot may copy this many slots, and a few more for each character since the last one. */
+const FREE_SLOTS = 128;
+const SLOTS_PER_CHARACTER = 4;
+
+/** Shows the value in a reply as it streams in. A preview is a guess: only the finished reply is read for real. */
+export class PreviewReader {
+  private readonly prose = new ProseTracker();
+  private scanner: ValueScanner | undefined;
+  /** The scanner whose value is on show, which may have finished. */
+  private shown: ValueScanner | undefined;
+  private unpaid = 0;
+  private passedDepth = false;
+
+  constructor(private readonly maxDepth: number) {}
+
+  /** Nesting has passed `maxDepth`, in a place where the real reader is sure to refuse it too. */
+  get tooDeep(): boolean {
+    return this.passedDepth;
+  }
+
+  push(chunk: string): void {
+    this.unpaid += chunk.length;
+    for (let at = 0; at < chunk.length && !this.passedDepth; at++) this.read(chunk.charAt(at));
+  }
+
+  /** The value so far; undefined when there is nothing new or a copy is not yet due. */
+  snapshot(): { value: unknown } | undefined {
+    const partial = this.shown?.partial;
+    if (!partial?.changed || partial.slots > FREE_SLOTS + SLOTS_PER_CHARACTER * this.unpaid) return undefined;
+    this.unpaid = 0;
+    return { value: partial.copy() };
+  }
+
+  private read(char: string): void {
+    if (!this.scanner?.inText && this.prose.isReasoning(char)) {
+      // A closing tag alone shows that all before it was a draft. `[THINK]` begins like a list.
+      if (this.prose.endedDrafts || this.shown === this.scanner) this.shown = undefined;
+      this.scanner = undefined;
+      return;
+    }
+    if (this.scanner) this.advance(this.scanner, char);
+    if (this.scanner || this.shown?.isData || (char !== "{" && char !== "[")) return;
+    this.scanner = new ValueScanner(char, this.maxDepth, this.prose.leadsToAnswer());
+    if (this.prose.introducesValue()) this.shown = this.scanner;
+  }
+
+  private advance(scanner: ValueScanner, char: string): void {
+    scanner.read(char);
+    if (scanner.status === "prose") {
+      if (this.shown === scanner) this.shown = undefined;
+    } else if (scanner.isData || scanner.scalars > (this.shown?.scalars ?? 0)) this.shown = scanner;
+    this.passedDepth = scanner.status === "too-deep" && scanner.isCertain;
+    if (scanner.status !== "open") this.scanner = undefined;
+  }
+}
