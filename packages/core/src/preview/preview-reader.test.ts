@@ -45,10 +45,10 @@ const chunkSizes = fc.array(fc.integer({ min: 1, max: 12 }), { minLength: 1 });
 const member = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }));
 const container = fc.oneof(fc.array(member), fc.dictionary(fc.string(), member));
 const PIECES = [
-  ..."[[[{}]],:\"'“ \n\\/#1a()",
-  ...["[[[[", "]]]]", '{"a":', '"b"', '"c ",', "//", "/*", "*/", "...", "true", "\\u00", "\ud83d"],
-  ...["<think>", "</think>", "\n</think>", "[THINK]", "[/THINK]", "```json\n", "\n```", "```py\n", '{"z":1}'],
-];
+  "[[[{}]],:\"'“ \u00a0\n\\/#1a()".split(""),
+  ["[[[[", "]]]]", '{"a":', '"b"', '"c ",', "//", "/*", "*/", "...", "true", "\\u00", "\ud83d"],
+  ["<think>", "</think>", "\n</think>", "[THINK]", "[/THINK]", "```json\n", "\n```", "```py\n", '{"z":1}'],
+].flat();
 const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 14, size: "max" }).map((all) => all.join(""));
 
 describe("PreviewReader", () => {
@@ -76,6 +76,9 @@ describe("PreviewReader", () => {
     ['As [1] and {{name}} say of [0, 1) and [the docs](x): {"a": 1}', { a: 1 }],
     ["[1] gives [4, 5], as does [2].", [4, 5]],
     ['Maybe {"a": 0} or [\n</think>{"a": 1}', { a: 1 }],
+    ["[4, 5]\n[Note] From:\n[1] a book", [4, 5]],
+    ["See [1]. Answer: [5]", [5]],
+    ['No `<think>` here: {"a": 1}', { a: 1 }],
     ['{{"a": 1}}', { a: 1 }],
     [
       "{a: 'it's', “b”: True, c: None, d: (1, 2,), e: New York}",
@@ -120,12 +123,10 @@ describe("PreviewReader", () => {
 
   it("never throws, and is too deep only if the real reader refuses", () => {
     const settings = readSettings({ limits: { maxDepth: 3 } });
-    const property = fc.property(noise, noise, chunkSizes, (before, after, sizes) => {
-      const text = `${before}[[[[${after}`;
-      if (stream(text, sizes, 3).tooDeep)
-        expect(extractValues(text, settings, undefined).fatal).toBeDefined();
-    });
-    fc.assert(property, { ...RUNS, numRuns: 3000 });
+    const replies = fc.sample(fc.tuple(noise, noise), { ...RUNS, numRuns: 3000 });
+    const aborted = replies.map((sides) => sides.join("[[[[")).filter((text) => stream(text, [2], 3).tooDeep);
+    expect(aborted.length).toBeGreaterThan(100);
+    expect(aborted.filter((text) => !extractValues(text, settings, undefined).fatal)).toEqual([]);
   });
 
   it.each([

@@ -11,6 +11,7 @@ export class PreviewReader {
   private scanner: ValueScanner | undefined;
   /** The scanner whose value is on show, which may have finished. */
   private shown: ValueScanner | undefined;
+  private isIntroduced = false;
   private unpaid = 0;
   private passedDepth = false;
 
@@ -44,15 +45,22 @@ export class PreviewReader {
     if (this.scanner) this.advance(this.scanner, char);
     if (this.scanner || this.shown?.isData || (char !== "{" && char !== "[")) return;
     this.scanner = new ValueScanner(char, this.maxDepth, this.prose.leadsToAnswer());
-    if (this.prose.introducesValue()) this.shown = this.scanner;
+    this.isIntroduced = this.prose.introducesValue();
+    if (this.isIntroduced) this.shown ??= this.scanner;
   }
 
   private advance(scanner: ValueScanner, char: string): void {
     scanner.read(char);
     if (scanner.status === "prose") {
       if (this.shown === scanner) this.shown = undefined;
-    } else if (scanner.isData || scanner.scalars > (this.shown?.scalars ?? 0)) this.shown = scanner;
+    } else if (this.outweighsShown(scanner)) this.shown = scanner;
     this.passedDepth = scanner.status === "too-deep" && scanner.isCertain;
     if (scanner.status !== "open") this.scanner = undefined;
+  }
+
+  /** A list of numbers may be the answer or a citation, so the longer one is kept. */
+  private outweighsShown({ isData, scalars, status }: ValueScanner): boolean {
+    const lead = scalars - (this.shown?.scalars ?? 0);
+    return isData || lead > 0 || (lead === 0 && status === "closed" && this.isIntroduced);
   }
 }

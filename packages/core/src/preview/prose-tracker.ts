@@ -1,8 +1,10 @@
 import { REASONING_END, REASONING_START } from "../extract/reasoning.js";
+import { isSpace } from "../repair/marks.js";
 
 /** Longer than any reasoning tag. */
 const WINDOW = 128;
-const START = new RegExp(`(?<=(${REASONING_START}))`, "iy");
+/** A tag after a back-tick is only mentioned. */
+const START = new RegExp(`(?<=(?<!\`)(${REASONING_START}))`, "iy");
 const BARE_CHANNEL = /(?<=^(analysis)[A-Z])/y;
 const END = new RegExp(`(?<=(${REASONING_END}|<\\|channel\\|>commentary))`, "iy");
 const FENCE = /(?<=(\n```))/y;
@@ -28,8 +30,9 @@ export class ProseTracker {
       if (this.closes(this.opener)) this.leaveReasoning();
       return true;
     }
-    if (char.trim() !== "") this.marks++;
-    if (this.ending(COMPLICATION)) this.complications++;
+    if (!isSpace(char.charCodeAt(0))) this.marks++;
+    const opensString = this.marks === 1 && /["'‘-„]/.test(char);
+    if (opensString || this.ending(COMPLICATION)) this.complications++;
     this.opener = (this.ending(START) ?? this.ending(BARE_CHANNEL))?.toLowerCase();
     if (this.opener !== undefined) {
       // Only a block that comes first leaves no trace.
@@ -56,12 +59,12 @@ export class ProseTracker {
     if (end === undefined) return false;
     // A `</reflection>` inside `<thinking>` does not end it.
     if (/^<\w/.test(opener)) return end.startsWith(`</${opener.slice(1, 6)}`);
-    return /channel|^analysis/.test(opener) === /channel|^assistant/.test(end);
+    return /channel|^analysis/.test(opener) ? /channel|^assistant/.test(end) : !end.endsWith("commentary");
   }
 
   private leaveReasoning(): void {
-    // The real reader may end a fenced block later than this one does.
-    if (this.opener?.startsWith("`")) this.marks = this.complications = Infinity;
+    // The real reader may end a fenced block later, or find a lone closing tag to be quoted.
+    if (this.opener === undefined || this.opener.startsWith("`")) this.marks = this.complications = Infinity;
     this.opener = undefined;
     this.tail = "\n";
   }

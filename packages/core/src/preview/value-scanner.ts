@@ -1,4 +1,4 @@
-import { isQuote } from "../repair/marks.js";
+import { isQuote, isSpace } from "../repair/marks.js";
 import { OpenString } from "./open-string.js";
 import { PartialValue } from "./partial-value.js";
 
@@ -38,7 +38,9 @@ export class ValueScanner {
   read(char: string): void {
     if (this.status !== "open" || (this.string && this.readString(this.string, char))) return;
     if ((this.comment && this.readComment(char)) || (this.word && this.readWord(char))) return;
-    if (this.status === "open" && char.trim() !== "") this.readMark(char);
+    if (this.status !== "open" || isSpace(char.charCodeAt(0))) return;
+    if (char.trim() === "") this.isCertain = false;
+    else this.readMark(char);
   }
 
   private get awaitsKey(): boolean {
@@ -115,18 +117,18 @@ export class ValueScanner {
   /** A word that is no number or literal runs on over spaces, as in `{city: New York}`. */
   private readWord(char: string): boolean {
     const { word, awaitsKey } = this;
-    const isSpace = char === " " || char === "\t";
+    const isGap = char === " " || char === "\t";
     const ends = /[,，{}[\]()"\n\r]/.test(char) || (awaitsKey && /[:：]/.test(char));
     // Checked once a word, since a check costs its length.
-    const mayEnd = !this.isPhrase && (isSpace || char === "/");
+    const mayEnd = !this.isPhrase && (isGap || char === "/");
     if (
       !ends &&
       !(mayEnd && !awaitsKey && toScalar(word) !== undefined) &&
       !(this.gap && /[/#]/.test(char))
     ) {
       this.isPhrase ||= mayEnd;
-      if (!isSpace) this.word += this.gap + char;
-      this.gap = isSpace ? this.gap + char : "";
+      if (!isGap) this.word += this.gap + char;
+      this.gap = isGap ? this.gap + char : "";
       return true;
     }
     this.word = this.gap = "";
