@@ -8,8 +8,8 @@ const START = new RegExp(`(?<=(?<!\`)(${REASONING_START}))`, "iy");
 const BARE_CHANNEL = /(?<=^(analysis)[A-Z])/y;
 const END = new RegExp(`(?<=(${REASONING_END}|<\\|channel\\|>commentary))`, "iy");
 const FENCE = /(?<=(\n```))/y;
-/** After one of these, a code fence may close another, or lie in a comment or a broken value. */
-const COMPLICATION = /(?<=([{[(]|\/[/*]|```|~~~))/y;
+/** After one of these, a code fence may close another, or lie in a comment, reasoning or a broken value. */
+const COMPLICATION = /(?<=([{[(]|\/[/*]|```|~~~|`[<◁]))/y;
 const FENCE_LEAD = /(?:^|\n)```(?:json)?\s*\n\s*.$/;
 const INTRODUCTION = /(?:^|[\n:>]|```\w*|TOOL_CALLS\])\s*.$/;
 
