@@ -4,9 +4,9 @@ import { isSpace } from "../repair/marks.js";
 /** Longer than any reasoning tag. */
 const WINDOW = 128;
 /** A tag after a back-tick is only mentioned. */
-const START = new RegExp(`(?<=(?<!\`)(${REASONING_START}))`, "iy");
+const START = new RegExp(`(?<=(?<!\`)(${new RegExp(REASONING_START).source}))`, "iy");
 const BARE_CHANNEL = /(?<=^(analysis)[A-Z])/y;
-const END = new RegExp(`(?<=(${REASONING_END}|<\\|channel\\|>commentary))`, "iy");
+const END = new RegExp(`(?<=(${new RegExp(REASONING_END).source}|<\\|channel\\|>commentary))`, "iy");
 const FENCE = /(?<=(\n```))/y;
 /** After one of these, a code fence may close another, or lie in a comment, reasoning or a broken value. */
 const COMPLICATION = /(?<=([{[(]|\/[/*]|```|~~~|`[<◁]))/y;
