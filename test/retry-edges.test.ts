@@ -1,6 +1,6 @@
 import { Command, END, MemorySaver, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { InMemoryCache } from "@langchain/langgraph-checkpoint";
-import { addRetryEdges, guardedNode } from "guarded-node";
+import { addRetryEdges, GuardsAnnotation, guardedNode } from "guarded-node";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import {
@@ -180,6 +180,13 @@ describe("attempts are counted rightly after", () => {
     ]);
   });
 
+  test("a second branch has entered the node while the first visit ended", async () => {
+    const node = guardedNode((_, { attempt }) => (attempt.isRetry ? GOOD : BAD), { output: Count, into: "count" });
+    const builder = routedBuilder(node).addNode("detour", () => ({})).addEdge(START, "detour").addEdge("detour", "writer");
+    const taken = await steps(addRetryEdges(builder, "writer", routes).compile());
+    expect(taken.filter((name) => name.startsWith("writer")).toSorted()).toEqual(["writer", "writer", "writer_retry", "writer_retry"]);
+  });
+
   test("a caller has seeded guards with a visit from the future", async () => {
     const { node, numbers } = writerOf([BAD, BAD, BAD]);
     const guards = { writer: { v: 1, id: "seed", status: "ok", attempts: [], rev: "zzz" } };
@@ -195,6 +202,7 @@ describe("misuse names the fix", () => {
     ["writer", { ok: "publish" }, 'need "failed"'],
     ["writer", { ...routes, exhausted: "fallback" }, 'has no route called "exhausted"'],
     ["writer", { ...routes, retryVia: { cut: "publish" } }, 'not "cut"'],
+    ["writer", { ...routes, ok: () => "publish" }, "use ok: { to: [...], choose }"],
     ["publish", routes, '"publish" is not guarded'],
     ["nobody", routes, 'has no node "nobody"'],
   ])("for %s with %j", (name, given, message) => {
@@ -217,6 +225,19 @@ describe("misuse names the fix", () => {
       .addEdge(START, "other");
     for (const name of ["writer", "other"]) addRetryEdges(shared, name, { ...routes, retryVia: "wait" });
     expect(() => shared.compile()).toThrow("serves that node alone");
+  });
+
+  test.each([
+    [{ ...routes, ok: "pubish" }, 'The ok route of "writer" leads to "pubish"'],
+    [{ ...routes, retryVia: "fallback" }, "serves that node alone"],
+  ])("at compile() for %j", (given, message) => {
+    expect(() => addRetryEdges(builder(), "writer", given).compile()).toThrow(message);
+  });
+
+  test("for a subgraph's node of the same name that has replaced the visit", async () => {
+    const inner = new StateGraph(GuardsAnnotation).addNode("writer", writerOf([GOOD], { into: () => ({}) }).node).addEdge(START, "writer");
+    const outer = routedBuilder(writerOf([BAD]).node).addNode("inner", inner.compile()).addEdge(START, "inner");
+    await expect(addRetryEdges(outer, "writer", routes).compile().invoke({})).rejects.toThrow("name of its own");
   });
 
   test("for a Command", async () => {

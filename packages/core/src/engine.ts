@@ -2,20 +2,21 @@
 export type { SchemaOrContract, Terms } from "./contract/contract.js";
 export { termsOf } from "./contract/define-contract.js";
 export { decide } from "./decide.js";
-export { evaluate } from "./evaluate.js";
+export { evaluate, type RuleInputs } from "./evaluate.js";
 export { condenseIssues, type Redact } from "./feedback/condense-issues.js";
 export { describeIssue } from "./feedback/describe-issue.js";
 export { nextAttempt } from "./loop/attempt.js";
-export { once } from "./loop/once.js";
+export { once } from "./once.js";
 export { type ContextCheck, type LoopOptions, makePlan, type Plan } from "./loop/options.js";
 export { recordAttempt } from "./loop/record-attempt.js";
 export {
   beginVisit,
   resumeVisit,
   type Standing,
+  type Step,
   type Stopped,
   takeAttempt,
-  type Visit,
+  type VisitSetup,
 } from "./loop/visit.js";
 export { type Arrival, rejectedArrival, toArrival } from "./reply/arrival.js";
 export { arrivalFromError, unparsedArrival } from "./reply/client-error.js";
@@ -26,6 +27,7 @@ export { toJson } from "./text/to-json.js";
 export type { Progress } from "./types/attempt-record.js";
 export type { Path } from "./types/issue.js";
 export type { Fit, MaybePromise } from "./types/target.js";
-export { expectOneOf } from "./misuse.js";
+export { expectKnownOptions, expectOneOf } from "./misuse.js";
 export { FAILURES } from "./types/verdict.js";
 export { isPlainObject } from "./schema/plain-object.js";
+export { PreviewReader } from "./preview/preview-reader.js";

@@ -10,11 +10,19 @@ export interface RuleInputs {
   /** Called only when there are rules to run. */
   readonly context: () => unknown;
   readonly signal?: AbortSignal | undefined;
+  /** Also give an accepted value as the model wrote it, before the schema's defaults and transforms. */
+  readonly keepAligned?: boolean;
 }
 
+type Evaluation<T> = Verdict<T> & { readonly aligned?: unknown };
+
 /** The one pipeline: classify, extract, repair, align and validate, then the rules. */
-export function evaluate<T>(arrival: Arrival, terms: Terms<T>, inputs: RuleInputs): MaybePromise<Verdict<T>> {
-  return terms.rules.length === 0
+export function evaluate<T>(
+  arrival: Arrival,
+  terms: Terms<T>,
+  inputs: RuleInputs,
+): MaybePromise<Evaluation<T>> {
+  return terms.rules.length === 0 && !inputs.keepAligned
     ? read(arrival, terms, terms.target)
     : readAndApplyRules(arrival, terms, inputs);
 }
@@ -23,7 +31,8 @@ function read<T>(arrival: Arrival, terms: Terms<T>, target: Target<T>): MaybePro
   const { text, finish, parsed, rejected } = arrival;
   if (rejected) return rejected;
   const settings = finish === undefined ? terms.settings : readSettings({ ...terms.settings, finish });
-  if (parsed) return readValue(parsed.value, settings, target);
+  // A value past the length limit goes on as its text, and is refused as any text of that length is.
+  if (parsed && text.length <= settings.limits.maxLength) return readValue(parsed.value, settings, target);
   return terms.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
 }
 
@@ -31,7 +40,7 @@ async function readAndApplyRules<T>(
   arrival: Arrival,
   terms: Terms<T>,
   inputs: RuleInputs,
-): Promise<Verdict<T>> {
+): Promise<Evaluation<T>> {
   const fits: Fit<T>[] = [];
   const valid = await read(arrival, terms, {
     kinds: terms.target.kinds,
@@ -49,7 +58,7 @@ async function readAndApplyRules<T>(
     context,
     inputs.signal ?? new AbortController().signal,
   );
-  if (verdict.ok) return verdict;
-  // The model is shown its value as it wrote it, before the schema's defaults and transforms.
-  return { ...verdict, partial: fits.find((fit) => fit.ok && fit.value === valid.value)?.aligned };
+  const aligned = fits.find((fit) => fit.ok && fit.value === valid.value)?.aligned;
+  if (!verdict.ok) return { ...verdict, partial: aligned };
+  return inputs.keepAligned ? { ...verdict, aligned } : verdict;
 }

@@ -1,16 +1,18 @@
-// Everything that we rely on and LangGraph does not document. langgraph-internals.test.ts pins each part.
-import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+// Everything that we rely on and LangGraph does not document. The graph tests pin each part.
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import { type Command, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
 
 /** A `StateGraph`, without the type parameters that only its own methods need. */
 export interface Builder {
   readonly channels: Readonly<Record<string, object>>;
   readonly nodes: Record<string, NodeEntry>;
-  readonly branches: Readonly<Record<string, object>>;
+  readonly branches: Readonly<Record<string, Record<string, { readonly ends?: Record<string, string> }>>>;
   readonly allEdges: ReadonlySet<readonly [string, string]>;
   addNode(name: string, action: unknown): unknown;
   addEdge(from: string, to: string): unknown;
   addConditionalEdges(from: string, router: unknown, labels: Record<string, string>): unknown;
   validate(interrupts?: string[]): void;
+  compile(options?: unknown): unknown;
 }
 
 interface NodeEntry {
@@ -76,4 +78,51 @@ export function isSendTarget(config: LangGraphRunnableConfig): boolean {
 /** An object that lives as long as the task, through the reruns of a `retryPolicy`. */
 export function taskIdentity(config: LangGraphRunnableConfig): object | undefined {
   return config.configurable?.__pregel_scratchpad;
+}
+
+/** `isCommand` goes by a field, which a model could write too. */
+export function isRealCommand(value: unknown): value is Command {
+  return isCommand(value) && typeof value._updateAsTuples === "function";
+}
+
+/**
+ * Writes to the `custom` stream, and says whether anyone is streaming that mode. A node cannot see the
+ * modes, but the writer looks up the ambient config only when it has a listener.
+ */
+export function writeIfHeard(config: LangGraphRunnableConfig, chunk: unknown): boolean {
+  let isHeard = false;
+  const ambient = {
+    get [Symbol.for("lc:child_config")](): LangGraphRunnableConfig {
+      isHeard = true;
+      return config;
+    },
+  };
+  AsyncLocalStorageProviderSingleton.getInstance().run({ extra: ambient }, () => config.writer?.(chunk));
+  return isHeard;
+}
+
+interface Compiled {
+  _runLoop(run: { loop: { channels: Record<string, { get(): unknown }> } }): Promise<void>;
+  withConfig(config: unknown): Compiled;
+}
+
+/** Lets us add to the error that LangGraph throws between steps, where no node of ours is running. */
+export function onRecursionLimit(builder: Builder, advise: (guards: unknown) => string): void {
+  const amend = (graph: Compiled): Compiled => {
+    const runLoop = graph._runLoop.bind(graph);
+    const withConfig = graph.withConfig.bind(graph);
+    graph.withConfig = (config) => amend(withConfig(config));
+    graph._runLoop = (run) =>
+      runLoop(run).catch((error: unknown) => {
+        if (error instanceof Error && error.name === "GraphRecursionError") {
+          const { message, stack } = error;
+          error.message += advise(run.loop.channels.guards?.get());
+          error.stack = stack?.replace(message, () => error.message);
+        }
+        throw error;
+      });
+    return graph;
+  };
+  const compile = builder.compile.bind(builder);
+  builder.compile = (options) => amend(compile(options) as Compiled);
 }

@@ -1,22 +1,26 @@
 import { evaluate } from "../evaluate.js";
-import { expectOneOf } from "../misuse.js";
+import { expectKnownOptions, expectOneOf } from "../misuse.js";
 import { readSettings } from "../read-settings.js";
 import { toArrival } from "../reply/arrival.js";
+import { withSource } from "../reply/verdict-source.js";
 import { createTarget } from "../schema/create-target.js";
 import type { Contract, ContractOptions, SchemaOrContract, Terms } from "./contract.js";
 
+const OPTIONS = ["name", "schema", "jsonSchema", "format", "tolerance", "limits", "unknownKeys", "rules"];
 const TERMS = Symbol.for("guarded-node.terms");
 
 /** Joins a schema, its rules and how much repair is tolerated. */
 export function defineContract<T, Context = unknown>(
   options: ContractOptions<T, Context>,
 ): Contract<T, Context> {
+  expectKnownOptions("defineContract", options, OPTIONS);
   const terms = toTerms(options);
   const contract: Contract<T, Context> = {
     name: terms.name,
     async check(reply, { context, finish, signal } = {}) {
-      const arrival = toArrival(reply);
-      return evaluate(finish ? { ...arrival, finish } : arrival, terms, { context: () => context, signal });
+      const arrival = finish ? { ...toArrival(reply), finish } : toArrival(reply);
+      const verdict = evaluate(arrival, terms, { context: () => context, signal });
+      return withSource(verdict instanceof Promise ? await verdict : verdict, arrival);
     },
     instructions: () =>
       terms.format === "text"

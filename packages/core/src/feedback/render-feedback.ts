@@ -1,4 +1,4 @@
-import type { Progress } from "../types/attempt-record.js";
+import type { AttemptRecord, Progress } from "../types/attempt-record.js";
 import type { Failure } from "../types/verdict.js";
 import { describeIssue } from "./describe-issue.js";
 
@@ -21,14 +21,11 @@ export function renderFeedback({ attempts }: Progress, format: "json" | "text"):
   const last = attempts.at(-1);
   if (!last?.failure) return "";
   const issues = last.issues.map((issue) => `- ${describeIssue(issue).join("\n")}`);
-  return [OPENINGS[last.failure], ...issues, request(last.failure, format)].join("\n");
+  return [OPENINGS[last.failure], ...issues, request(last, format)].join("\n");
 }
 
-function request(failure: Failure, format: "json" | "text"): string {
-  const tooLong = failure === "truncated" || failure === "too-large";
-  if (format === "text") return `${tooLong ? "Be briefer. " : ""}Reply with the corrected text alone.`;
-  const advice = tooLong
-    ? "Write it compactly, with no indentation or commentary, and keep every item. "
-    : "";
-  return `${advice}Reply with the corrected JSON alone.`;
+function request({ form }: AttemptRecord, format: "json" | "text"): string {
+  if (form === "tool-call")
+    return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
+  return `Reply with the corrected ${format === "text" || form === "prose" ? "text" : "JSON"} alone.`;
 }

@@ -1,4 +1,5 @@
 import type { Decision } from "../decide.js";
+import type { ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";
 import type { Repair } from "../types/repair.js";
@@ -9,6 +10,7 @@ export interface AttemptReport {
   readonly number: number;
   readonly reply: string;
   readonly finish?: Finish | undefined;
+  readonly form?: ReplyForm | undefined;
   /** Absent when the reply was accepted. */
   readonly failure?: Failure | undefined;
   readonly issues: readonly Issue[];

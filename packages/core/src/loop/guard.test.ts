@@ -32,6 +32,16 @@ describe("what the function returns", () => {
     expect(attempts[0]).toMatchObject({ failure: "syntax", reply: "{n: 1}" });
   });
 
+  test("a verdict from check() is not mistaken for a value with a field named ok", async () => {
+    const output = defineContract({ schema: z.object({ ok: z.boolean() }) });
+    expect(await asking([output.check("Nothing."), output.check('{"ok": false}')], { output }).ask.safe()).toMatchObject({ value: { ok: false }, attempts: { length: 2 } });
+  });
+
+  test("a parsed value is held to the length limit", async () => {
+    const contract = defineContract({ schema: z.object({ text: z.string() }), limits: { maxLength: 50 } });
+    expect(await contract.check({ text: "x".repeat(50) })).toMatchObject({ failure: "too-large" });
+  });
+
   test("a value that only looks like a verdict or a reply is a value", async () => {
     const lookalikes = [
       { ok: true, value: { n: 1 }, repairs: [], warnings: [] },
@@ -106,7 +116,7 @@ describe("feedback", () => {
   test("after a cut asks for every item, and warns when fewer come back", async () => {
     const { ask, attempts } = asking(['["a", "b", "c", "', '["a", "b"]'], { output: z.array(z.string()) });
     const result = await ask.safe();
-    expect(attempts[1].feedback).toContain("keep every item");
+    expect(attempts[1].feedback).toContain("keeping every item");
     expect(result.attempts[1].warnings).toMatchObject([{ code: "fewer-items" }]);
   });
 });
@@ -212,6 +222,11 @@ describe("ending", () => {
     expect(signal.aborted).toBe(true);
   });
 
+  test("the time budget covers the input's rules", async () => {
+    const input = defineContract({ schema: z.unknown(), rules: [() => new Promise(() => {})] });
+    expect(await asking([], { input, timeBudgetMs: 10 }).ask.safe()).toMatchObject({ status: "timeout" });
+  });
+
   test("the caller's abort passes through, even if the function ignores it", async () => {
     const controller = new AbortController();
     const pending = guard(() => new Promise(() => controller.abort(new Error("left"))), { output: Count })(
@@ -226,6 +241,7 @@ test.each([
   [{ maxAttempts: 0 }, "maxAttempts counts the first attempt"],
   [{ timeBudgetMs: Number.NaN }, "timeBudgetMs must be a number above 0"],
   [{ retryOn: ["shema"] }, 'not "shema"'],
+  [{ rules: [] }, 'guard has no option "rules"'],
   [{ output: { type: "object" } }, "output must be a schema"],
 ])("misuse throws when the function is wrapped: %j", (options, message) => {
   expect(() => asking([], options)).toThrow(message);

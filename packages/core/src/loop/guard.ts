@@ -1,12 +1,13 @@
+import { condenseIssues } from "../feedback/condense-issues.js";
 import { GuardError } from "../guard-error.js";
+import { once } from "../once.js";
 import { type Arrival, toArrival } from "../reply/arrival.js";
 import { arrivalFromError } from "../reply/client-error.js";
 import type { AttemptRecord, Status } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/target.js";
 import type { Attempt } from "./attempt.js";
-import { once } from "./once.js";
 import { type ContextCheck, type LoopOptions, makePlan } from "./options.js";
-import { beginVisit, takeAttempt, type Visit } from "./visit.js";
+import { beginVisit, takeAttempt, type VisitSetup } from "./visit.js";
 
 export interface CallOptions {
   readonly signal?: AbortSignal | undefined;
@@ -47,7 +48,7 @@ export function guard<T, Input, Context, Fallback = never>(
   fn: (input: Input, runtime: GuardRuntime) => unknown,
   options: GuardOptions<Input, T, Context, Fallback> & ContextCheck<NoInfer<Input>, NoInfer<Context>>,
 ): Guarded<Input, T, NoInfer<Fallback>> {
-  const plan = makePlan(fn, options);
+  const plan = makePlan("guard", fn, options, ["name", "onFail"]);
   const node = options.name ?? plan.output.name ?? (fn.name || "guard");
 
   async function ask(input: Input, runtime: GuardRuntime): Promise<Arrival> {
@@ -61,24 +62,23 @@ export function guard<T, Input, Context, Fallback = never>(
   }
 
   async function safe(input: Input, { signal }: CallOptions = {}): Promise<GuardResult<T>> {
-    const visit: Visit<T> = {
+    const visit: VisitSetup<T> = {
       ...plan,
       node,
       id: crypto.randomUUID(),
       signal,
       context: once(() => (options.context ? options.context(input, { signal }) : input)),
-      ask: (attempt, attemptSignal) => ask(input, { attempt, signal: attemptSignal }),
     };
     let standing = await beginVisit(visit, input);
     while (standing.status === "retry") {
-      const step = await takeAttempt(visit, standing);
+      const step = await takeAttempt(visit, standing, (attempt, signal) => ask(input, { attempt, signal }));
       if (step.event) await options.onAttempt?.(step.event);
       standing = step.standing;
     }
     const { attempts } = standing;
     return standing.status === "ok"
       ? { status: "ok", attempts, value: standing.value }
-      : { status: standing.status, attempts, error: new GuardError({ ...standing, node }) };
+      : { status: standing.status, attempts, error: new GuardError({ ...standing, node, issues: standing.issues && condenseIssues(standing.issues) }) };
   }
 
   async function guarded(input: Input, callOptions?: CallOptions): Promise<T | Fallback> {

@@ -1,7 +1,7 @@
 import type { SchemaOrContract, Terms } from "../contract/contract.js";
 import { termsOf } from "../contract/define-contract.js";
 import { isStop, type Policy } from "../decide.js";
-import { expectOneOf, expectPositive } from "../misuse.js";
+import { expectKnownOptions, expectOneOf, expectPositive } from "../misuse.js";
 import type { MaybePromise } from "../types/target.js";
 import { FAILURES, type Failure } from "../types/verdict.js";
 import type { AttemptEvent } from "./attempt-event.js";
@@ -40,12 +40,12 @@ export interface Plan<T> {
   readonly policy: Policy;
 }
 
-export function makePlan<T>(
-  fn: unknown,
-  options: Omit<LoopOptions<never, T, never, never>, "context">,
-): Plan<T> {
-  if (typeof fn !== "function")
-    throw new TypeError("The first argument must be the function that asks the model.");
+const LOOP_OPTIONS = ["output", "input", "context", "maxAttempts", "timeBudgetMs", "tokenBudget", "retryOn", "onAttempt"];
+
+/** `owner` is the function that was given the options; `more` are the names that only it takes. */
+export function makePlan<T>(owner: string, fn: unknown, options: Omit<LoopOptions<never, T, never, never>, "context">, more: readonly string[]): Plan<T> {
+  if (typeof fn !== "function") throw new TypeError(`${owner} takes the function that asks the model first.`);
+  expectKnownOptions(owner, options, [...LOOP_OPTIONS, ...more]);
   const {
     maxAttempts = 3,
     timeBudgetMs = Infinity,

@@ -21,6 +21,7 @@ export function recordAttempt(report: AttemptReport, redact: Redact = (text) => 
     repairs: condenseRepairs(report.repairs, redact),
     reply,
     ...(reply !== report.reply && { clipped: true }),
+    ...(report.form && { form: report.form }),
     ...(arrived > 0 && { arrived }),
     ms,
     ...(tokens !== undefined && { tokens }),

@@ -1,12 +1,12 @@
-import { decide, spent } from "../decide.js";
-import { evaluate } from "../evaluate.js";
-import { condenseIssues } from "../feedback/condense-issues.js";
+import { type Decision, decide, spent } from "../decide.js";
+import { evaluate, type RuleInputs } from "../evaluate.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
 import type { Arrival } from "../reply/arrival.js";
 import { applyRules } from "../rules/apply-rules.js";
 import { toJson } from "../text/to-json.js";
 import type { Progress, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
+import type { MaybePromise } from "../types/target.js";
 import type { Verdict } from "../types/verdict.js";
 import { type Attempt, nextAttempt } from "./attempt.js";
 import type { AttemptEvent, AttemptReport } from "./attempt-event.js";
@@ -16,12 +16,13 @@ import { recordAttempt } from "./record-attempt.js";
 import { OUT_OF_TIME, withinTime } from "./within-time.js";
 
 /** One call of a guarded function, or one visit to a guarded node. */
-export interface Visit<T> extends Plan<T> {
+export interface VisitSetup<T> extends Plan<T> {
   readonly node: string;
   readonly id: string;
   readonly signal: AbortSignal | undefined;
   readonly context: () => unknown;
-  readonly ask: (attempt: Attempt, signal: AbortSignal, progress: Progress) => Promise<Arrival>;
+  /** For a reply that `output` alone does not cover, such as an agent's tool calls. */
+  readonly evaluate?: ((arrival: Arrival, inputs: RuleInputs) => MaybePromise<Verdict<T>>) | undefined;
 }
 
 export interface Stopped extends Progress {
@@ -44,16 +45,16 @@ export interface Step<T> {
 }
 
 /** Checks the input. It is the application's own data, so nothing in it is repaired or aligned. */
-export async function beginVisit<T>(visit: Visit<T>, input: unknown): Promise<Standing<T>> {
-  const fit = await visit.input?.target.validate(input);
-  let issues = fit?.ok === false ? fit.issues : [];
-  if (fit?.ok && visit.input?.rules.length) {
-    const signal = visit.signal ?? new AbortController().signal;
-    const verdict = await applyRules(fit, visit.input.rules, (await visit.context()) as never, signal);
-    if (!verdict.ok) issues = verdict.issues;
-  }
-  if (issues.length === 0) return { status: "retry", attempts: [] };
-  return { status: "invalid-input", attempts: [], issues: condenseIssues(issues) };
+export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promise<Standing<T>> {
+  const terms = visit.input;
+  if (!terms) return { status: "retry", attempts: [] };
+  const verdict = await withinTime(visit.policy.timeBudgetMs, visit.signal, async (signal) => {
+    const fit = await terms.target.validate(input);
+    if (!fit.ok || terms.rules.length === 0) return fit;
+    return applyRules(fit, terms.rules, (await visit.context()) as never, signal);
+  });
+  if (verdict === OUT_OF_TIME) return timedOut(visit, { attempts: [] }, "while the input was checked");
+  return verdict.ok ? { status: "retry", attempts: [] } : { status: "invalid-input", attempts: [], issues: verdict.issues };
 }
 
 /** Decides anew about a stored visit, since the policy may have changed while it waited. */
@@ -63,26 +64,25 @@ export function resumeVisit<T>({ policy }: Plan<T>, { attempts, draft }: Progres
 }
 
 /** Asks once, evaluates the reply and decides what follows. */
-export async function takeAttempt<T>(visit: Visit<T>, progress: Progress): Promise<Step<T>> {
+export async function takeAttempt<T>(
+  visit: VisitSetup<T>,
+  progress: Progress,
+  ask: (attempt: Attempt, signal: AbortSignal) => Promise<Arrival>,
+): Promise<Step<T>> {
   const { output, policy } = visit;
   const attempt = nextAttempt(progress, policy.maxAttempts, output.format);
   const started = performance.now();
   const timeLeft = policy.timeBudgetMs - spent(progress.attempts, "ms");
   const result = await withinTime(timeLeft, visit.signal, async (signal) => {
-    const arrival = await visit.ask(attempt, signal, progress);
+    const arrival = await ask(attempt, signal);
     signal.throwIfAborted();
-    return { arrival, verdict: await evaluate(arrival, output, { context: visit.context, signal }) };
-  });
-  if (result === OUT_OF_TIME) {
-    const message = `the time budget of ${policy.timeBudgetMs} ms ran out during attempt ${attempt.number}`;
+    const inputs = { context: visit.context, signal };
     return {
-      standing: {
-        status: "timeout",
-        attempts: progress.attempts,
-        issues: [{ code: "timeout", path: [], message }],
-      },
+      arrival,
+      verdict: await (visit.evaluate?.(arrival, inputs) ?? evaluate(arrival, output, inputs)),
     };
-  }
+  });
+  if (result === OUT_OF_TIME) return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
 
   const { arrival, verdict } = result;
   const report = toReport(arrival, verdict, progress, Math.round(performance.now() - started));
@@ -93,10 +93,15 @@ export async function takeAttempt<T>(visit: Visit<T>, progress: Progress): Promi
     visit: visit.id,
     contract: output.name,
     ...(verdict.ok && { value: verdict.value }),
-    status: decide(standing.attempts, policy),
+    status: standing.status as Decision,
     feedback: standing.status === "retry" ? renderFeedback(standing, output.format) : "",
   };
   return { standing, event };
+}
+
+function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: string): Stopped {
+  const timeout = { code: "timeout", path: [], message: `the time budget of ${policy.timeBudgetMs} ms ran out ${when}` };
+  return { status: "timeout", attempts, issues: [timeout] };
 }
 
 function toReport<T>(
@@ -105,8 +110,8 @@ function toReport<T>(
   { attempts }: Progress,
   ms: number,
 ): AttemptReport {
-  const { text: reply, finish, tokens } = arrival;
-  const call = { number: attempts.length + 1, reply, finish, repairs: verdict.repairs, ms, tokens };
+  const { text: reply, finish, tokens, form } = arrival;
+  const call = { number: attempts.length + 1, reply, finish, form, repairs: verdict.repairs, ms, tokens };
   return verdict.ok
     ? { ...call, issues: [], warnings: [...verdict.warnings, ...warnOfLostItems(verdict.value, attempts)] }
     : { ...call, failure: verdict.failure, issues: verdict.issues, warnings: [], partial: verdict.partial };
@@ -122,8 +127,13 @@ function standAfter<T>(
   if (verdict.ok) return { status: "ok", attempts, value: verdict.value };
   const status = decide(attempts, plan.policy) as "retry" | Stopped["status"];
   if (status !== "retry") return { status, attempts, partial: verdict.partial };
-  const wasRead =
-    (verdict.failure === "schema" || verdict.failure === "rule") && verdict.partial !== undefined;
-  if (!wasRead) return { status, attempts };
-  return { status, attempts, draft: plan.output.format === "text" ? report.reply : toJson(verdict.partial) };
+  const draft = plan.output.format === "text" && verdict.partial !== undefined ? report.reply : draftOf(report);
+  return draft === undefined ? { status, attempts } : { status, attempts, draft };
+}
+
+/** The value that was read, unless it is no longer what the model wrote in just the respect that is at fault. */
+function draftOf({ failure, issues, partial, form }: AttemptReport): string | undefined {
+  const wasRead = (failure === "schema" || failure === "rule") && partial !== undefined && form !== "prose";
+  const hidesFault = issues.some(({ code }) => code === "repair-not-allowed" || code === "lossy-number");
+  return wasRead && !hidesFault ? toJson(partial) : undefined;
 }

@@ -10,28 +10,21 @@ export async function withinTime<T>(
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T | typeof OUT_OF_TIME> {
   outer?.throwIfAborted();
-  const timed = ms <= LONGEST_TIMER_MS;
   const controller = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  // Not a listener on `outer`: a fan-out shares that signal, and Node warns past ten listeners.
+  const signal = outer ? AbortSignal.any([outer, controller.signal]) : controller.signal;
+  const timeUp = (): void => controller.abort(new DOMException("The time budget ran out.", "TimeoutError"));
+  const timer = ms <= LONGEST_TIMER_MS ? setTimeout(timeUp, ms) : undefined;
   let onAbort = (): void => {};
   try {
-    // Each ending is settled before the abort, so the error that the abort causes is not the one reported.
     return await new Promise<T | typeof OUT_OF_TIME>((resolve, reject) => {
-      onAbort = () => {
-        reject(outer?.reason);
-        controller.abort(outer?.reason);
-      };
-      outer?.addEventListener("abort", onAbort);
-      if (timed) {
-        timer = setTimeout(() => {
-          resolve(OUT_OF_TIME);
-          controller.abort(new DOMException("The time budget ran out.", "TimeoutError"));
-        }, ms);
-      }
-      work(controller.signal).then(resolve, reject);
+      // The first listener, so the error that the abort causes in the work is not the one reported.
+      onAbort = () => (outer?.aborted ? reject(outer.reason) : resolve(OUT_OF_TIME));
+      signal.addEventListener("abort", onAbort);
+      work(signal).then(resolve, reject);
     });
   } finally {
     clearTimeout(timer);
-    outer?.removeEventListener("abort", onAbort);
+    signal.removeEventListener("abort", onAbort);
   }
 }

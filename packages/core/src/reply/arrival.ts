@@ -1,4 +1,5 @@
 import { toJson } from "../text/to-json.js";
+import type { ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Failure, Rejected, Verdict } from "../types/verdict.js";
 import { isReply, type Reply } from "./reply.js";
@@ -8,6 +9,7 @@ import { sourceOf } from "./verdict-source.js";
 export interface Arrival extends Reply {
   /** It was parsed before it came; `text` is only for the record. */
   readonly parsed?: { readonly value: unknown };
+  readonly form?: ReplyForm | undefined;
   /** It was rejected before it came. */
   readonly rejected?: Rejected;
 }
@@ -26,6 +28,9 @@ export function toArrival(returned: unknown): Arrival {
     throw new TypeError(
       "A LangChain message is not a reply. Pass on its text, as reply(message.text, { finish }), or use guardedNode().",
     );
+  }
+  if (Symbol.asyncIterator in Object(returned)) {
+    throw new TypeError("A stream is not a reply. Return the whole reply: in a graph, model.invoke() streams too.");
   }
   return { text: toJson(returned), parsed: { value: returned } };
 }

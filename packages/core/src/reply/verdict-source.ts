@@ -7,7 +7,7 @@ const SOURCE = Symbol.for("guarded-node.source");
 
 /** Lets a guarded function return this verdict: the loop can tell it from a value, and sees the text. */
 export function withSource<T>(verdict: Verdict<T>, source: Reply): Verdict<T> {
-  return Object.defineProperty(verdict, SOURCE, { value: source });
+  return Object.defineProperty(verdict, SOURCE, { value: source, configurable: true });
 }
 
 /** Reads the JSON value out of a model's reply, with no schema. A bad reply is a verdict; only misuse throws. */

@@ -41,5 +41,5 @@ function toIssue(finding: NonNullable<Finding>, ruleName: string): [Rank, Issue]
   }
   if ("stop" in finding) return [finding.stop, { code: finding.stop, path: [], message: finding.message }];
   const { severity, code = "rule", path = [], ...wording } = finding;
-  return [severity === "warning" ? "warning" : "rule", { code, path, ...wording }];
+  return [severity === "warning" ? "warning" : "rule", { code, path, ...wording, message: finding.message }];
 }

@@ -5,6 +5,9 @@ import type { Failure } from "./verdict.js";
 /** How a visit ended. */
 export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input";
 
+/** What a reply is, when it is not JSON in a message: a tool call's arguments, or prose that the function made a value of. */
+export type ReplyForm = "tool-call" | "prose";
+
 /** One finished attempt. Plain JSON of bounded size, since graphs store it. */
 export interface AttemptRecord {
   readonly number: number;
@@ -16,6 +19,7 @@ export interface AttemptRecord {
   readonly reply: string;
   /** `reply` is not all that the model wrote. */
   readonly clipped?: boolean;
+  readonly form?: ReplyForm;
   /** How many items of its longest list had arrived when the reply was cut off. */
   readonly arrived?: number;
   readonly ms: number;

@@ -5,12 +5,12 @@ import {
   type StateGraph,
 } from "@langchain/langgraph";
 import { expectOneOf, FAILURES } from "#engine";
-import { actionOf, type Builder, channelsOf, putNode } from "../langgraph-internals.js";
+import { actionOf, type Builder, channelsOf, isSendTarget, onRecursionLimit, putNode } from "../langgraph-internals.js";
 import { type Definition, definitionOf, tagNode } from "../node/definition.js";
 import { readGuards } from "../node/execution.js";
 import { runNode } from "../node/run-node.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
-import { expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
+import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
 import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
 
 const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout"];
@@ -72,12 +72,14 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   const router = isFanOut ? route : (state: object) => route(state).catch(() => new Send(retryNode, {}));
 
   const enter = (state: unknown, config: LangGraphRunnableConfig): Promise<unknown> =>
-    runNode(definition, state, config, { node: name, role: "entry" });
+    runNode(definition, state, config, { name, routed: "entry" });
   putNode(builder, name, tagNode(definition, enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
   if (!isFanOut) putNode(builder, retryNode, retryAction(builder, definition, name, route), name);
   for (const node of nodes) builder.addConditionalEdges(node, router, { ...table.edges, ...retryEdges });
   refusePlainEdges(builder, nodes);
+  expectDestinations(builder, name, { ...table.edges, ...retryEdges });
+  onRecursionLimit(builder, (guards) => recursionAdvice(name, visitAt(guards as Guards, name)));
   for (const via of new Set(Object.values(retryEdges))) {
     if (via === retryNode) continue;
     builder.addEdge(via, retryNode);
@@ -94,13 +96,17 @@ function retryAction(
 ): unknown {
   return async (state: unknown, config: LangGraphRunnableConfig) => {
     const channels = channelsOf(config);
-    if (visitAt(readGuards(channels, node, state), node)?.status === "retry") {
-      return runNode(definition, state, config, { node, role: "retry" });
+    if (isSendTarget(config)) {
+      await route(Object.fromEntries(Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined])));
+      return {};
     }
-    await route(
-      Object.fromEntries(Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined])),
-    );
-    return {};
+    if (visitAt(readGuards(channels, node, state), node)?.status !== "retry") {
+      throw new Error(
+        `"${node}" has no visit under way to retry. Only its retry edges lead here, and each guarded node needs a ` +
+          "name of its own among all graphs that share the guards channel.",
+      );
+    }
+    return runNode(definition, state, config, { name: node, routed: "retry" });
   };
 }
 
@@ -120,4 +126,12 @@ function labelRetryEdges(
 function retryLabel({ attempts }: Visit, retryEdges: Record<string, string>): string {
   const label = `retry ${attempts.at(-1)?.failure}`;
   return label in retryEdges ? label : "retry";
+}
+
+function recursionAdvice(name: string, visit: Visit | undefined): string {
+  if (!visit?.attempts.some((attempt) => attempt.failure)) return "";
+  return (
+    `\nEach attempt along a retry edge is a step, and the last visit to "${name}" has made ${visit.attempts.length}. ` +
+    "Raise recursionLimit, lower maxAttempts, or leave out addRetryEdges so that the node retries within one step."
+  );
 }

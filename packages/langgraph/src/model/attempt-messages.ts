@@ -13,6 +13,13 @@ export interface NodeAttempt extends Attempt {
  */
 export function withMessages(attempt: Attempt, { attempts, draft }: Progress): NodeAttempt {
   const quoted = (draft ?? attempts.at(-1)?.reply)?.trim() || "(no reply)";
-  const messages = attempt.feedback ? [new AIMessage(quoted), new HumanMessage(attempt.feedback)] : [];
+  const messages = attempt.feedback
+    ? [new AIMessage(wellFormed(quoted)), new HumanMessage(wellFormed(attempt.feedback))]
+    : [];
   return Object.freeze({ ...attempt, messages });
+}
+
+/** A reply that is cut inside an emoji ends in half a surrogate pair, which a server may refuse as JSON. */
+function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, "\ufffd");
 }

@@ -39,13 +39,18 @@ interface FinishFields {
 }
 
 /** How a message ended. `generationInfo` is the only place where a streamed OpenAI chat reply says so. */
-export function readFinish(message: AIMessage, generationInfo: object = {}): Ending | undefined {
+export function readFinish(message: AIMessage, generationInfo?: object): Ending | undefined {
+  return classifyReasons(statedReasons(message, generationInfo));
+}
+
+/** Whatever the client says about the ending, known to us or not. */
+export function statedReasons(message: AIMessage, generationInfo: object = {}): unknown[] {
   const sources = [message.response_metadata, message.additional_kwargs, generationInfo] as (
     | FinishFields
     | undefined
   )[];
-  return classifyReasons(
-    sources.flatMap((fields = {}) => [
+  return sources
+    .flatMap((fields = {}) => [
       fields.finish_reason,
       fields.normalized_finish_reason,
       fields.finishReason,
@@ -55,8 +60,8 @@ export function readFinish(message: AIMessage, generationInfo: object = {}): End
       fields.status,
       fields.messageStop?.stopReason,
       fields.incomplete_details?.reason,
-    ]),
-  );
+    ])
+    .filter(Boolean);
 }
 
 export function classifyReasons(fields: readonly unknown[]): Ending | undefined {

@@ -8,16 +8,16 @@ export interface ChildRun {
   readonly name: string;
   readonly metadata: Readonly<Record<string, unknown>>;
   readonly signal: AbortSignal;
-  readonly handler: BaseCallbackHandler;
+  readonly handlers: readonly BaseCallbackHandler[];
 }
 
 /**
  * Runs work as a named run under the node's. Its config is ambient too, so model calls get the signal,
- * the metadata and the handler without the function passing anything on.
+ * the metadata and the handlers without the function passing anything on.
  */
 export async function runAsChild<T>(
   parent: LangGraphRunnableConfig,
-  { name, metadata, signal, handler }: ChildRun,
+  { name, metadata, signal, handlers }: ChildRun,
   work: (config: LangGraphRunnableConfig) => Promise<T>,
 ): Promise<T> {
   const { runId: _runId, runName: _runName, ...inherited } = parent;
@@ -33,7 +33,7 @@ export async function runAsChild<T>(
     name,
   );
   config.callbacks = run?.getChild() ?? new CallbackManager();
-  config.callbacks.addHandler(handler, true);
+  for (const handler of handlers) config.callbacks.addHandler(handler, true);
   try {
     const result = await AsyncLocalStorageProviderSingleton.runWithConfig(config, () => work(config));
     await run?.handleChainEnd({});

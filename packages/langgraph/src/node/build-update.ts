@@ -1,9 +1,10 @@
 import { AIMessage } from "@langchain/core/messages";
 import { Command } from "@langchain/langgraph";
 import { isPlainObject } from "#engine";
+import { isRealCommand } from "../langgraph-internals.js";
 import type { Guards, Visit } from "../state/visit.js";
-import { isRealCommand, type Proposal } from "./ask.js";
 import type { Execution } from "./execution.js";
+import type { Proposal } from "./proposal.js";
 
 type Place = Pick<Execution, "node" | "slot" | "channels" | "routed">;
 
@@ -19,7 +20,7 @@ export async function acceptedUpdate(
     const message = proposal?.message ?? new AIMessage(proposal?.arrival.text ?? "");
     update = await into(value, state, { message });
   } else {
-    update = into === undefined ? { ...proposal?.ownKeys, ...(value as object) } : { [into]: value };
+    update = { ...proposal?.ownKeys, ...(into === undefined ? (value as object) : { [into]: value }) };
   }
   return proposal?.command ? withUpdate(proposal.command, update) : update;
 }
@@ -45,7 +46,7 @@ export function expectStateKeys({ node, channels }: Place, keys: readonly string
   if (missing === undefined) return;
   throw new Error(
     `"${node}" writes to "${missing}", which the graph's state lacks. ` +
-      "Add that key to the state, or use `into` to say where the value goes.",
+      "Check its spelling, add it to the state, or change where the value goes with `into`.",
   );
 }
 

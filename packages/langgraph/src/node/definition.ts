@@ -1,4 +1,4 @@
-import { makePlan, type Plan } from "#engine";
+import { makePlan, type Plan, type VisitSetup } from "#engine";
 import type { GuardedNodeOptions, IntoFunction, NodeFunction } from "./options.js";
 import { vetOutput } from "./vet-output.js";
 
@@ -11,10 +11,11 @@ export interface Definition {
     readonly into?: string | IntoFunction<unknown, unknown, unknown> | undefined;
   };
   readonly plan: Plan<unknown>;
+  readonly evaluate?: VisitSetup<unknown>["evaluate"];
 }
 
 export function defineNode(fn: Definition["fn"], options: Definition["options"]): Definition {
-  const plan = makePlan(fn, options);
+  const plan = makePlan("guardedNode", fn, options, ["name", "onFail", "into", "key", "redact"]);
   const { into } = options;
   if (into === "guards" || !["undefined", "string", "function"].includes(typeof into)) {
     throw new TypeError(

@@ -4,10 +4,12 @@ import { missingChannel } from "../state/guards-channel.js";
 import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
 import type { Definition } from "./definition.js";
 
-/** Set by `addRetryEdges`: the guarded node's name, and whether this is its entry or its retry node. */
-export interface Routed {
-  readonly node: string;
-  readonly role: "entry" | "retry";
+/** How a guarded function has been put into a graph, where that is more than `addNode`. */
+export interface Placement {
+  /** The name that its visits are kept under. */
+  readonly name?: string;
+  /** Along retry edges: whether this is the entry or the retry node. */
+  readonly routed?: "entry" | "retry";
 }
 
 /** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
@@ -16,7 +18,7 @@ export interface Execution {
   readonly state: unknown;
   readonly config: LangGraphRunnableConfig;
   readonly channels: Channels | undefined;
-  readonly routed: Routed | undefined;
+  readonly routed: Placement["routed"];
   readonly node: string;
   readonly item: string | undefined;
   readonly slot: string;
@@ -30,16 +32,16 @@ export function startExecution(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  routed: Routed | undefined,
+  { name, routed }: Placement,
 ): Execution {
   const { fn, options, plan } = definition;
   const inGraph = config.metadata?.langgraph_node as string | undefined;
-  const node = routed?.node ?? inGraph ?? options.name ?? plan.output.name ?? (fn.name || "node");
+  const node = name ?? inGraph ?? options.name ?? plan.output.name ?? (fn.name || "node");
   const channels = channelsOf(config);
   const guards = readGuards(channels, node, state);
   const item = itemOf(definition, state, config, node);
   const previous = item === undefined ? visitAt(guards, node) : anyItemOf(guards, node);
-  const open = routed?.role === "retry" ? previous : undefined;
+  const open = routed === "retry" ? previous : undefined;
   return {
     definition,
     state,

@@ -1,8 +1,19 @@
 import type { AttemptEvent } from "#core";
-import { beginVisit, once, resumeVisit, type Standing, takeAttempt, type Visit } from "#engine";
+import {
+  beginVisit,
+  once,
+  type Progress,
+  resumeVisit,
+  type Standing,
+  type Step,
+  takeAttempt,
+  type VisitSetup,
+} from "#engine";
 import { taskIdentity } from "../langgraph-internals.js";
-import { ask, type Proposal } from "./ask.js";
+import { AttemptStream } from "../stream/attempt-stream.js";
+import { ask } from "./ask.js";
 import type { Execution } from "./execution.js";
+import type { Proposal } from "./proposal.js";
 
 export interface Attempts {
   readonly execution: Execution;
@@ -23,12 +34,10 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
   // The id is the first run's, the signal this one's.
   const execution = { ...started, id: attempts.execution.id };
   const oneStepEach = execution.routed !== undefined && execution.item === undefined;
-  const visit = toVisit(execution, (proposal) => {
-    attempts.proposal = proposal;
-  });
+  const visit = toVisit(execution);
   while (attempts.standing.status === "retry" && !(oneStepEach && attempts.events.length > 0)) {
-    const { standing, event } = await takeAttempt(visit, attempts.standing);
-    attempts.standing = standing;
+    const { standing, event, proposal } = await streamedAttempt(execution, visit, attempts.standing);
+    Object.assign(attempts, { standing, proposal });
     if (!event) continue;
     attempts.events.push(event);
     await execution.definition.options.onAttempt?.(event);
@@ -36,26 +45,35 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
   return attempts;
 }
 
+async function streamedAttempt(
+  execution: Execution,
+  visit: VisitSetup<unknown>,
+  progress: Progress,
+): Promise<Step<unknown> & { proposal?: Proposal }> {
+  const stream = new AttemptStream(execution, progress.attempts.length + 1);
+  let proposal: Proposal | undefined;
+  try {
+    const step = await takeAttempt(visit, progress, async (attempt, signal) => {
+      proposal = await ask(execution, { attempt, progress, signal, stream });
+      return proposal.arrival;
+    });
+    stream.end(step.standing, step.event);
+    return { ...step, proposal };
+  } catch (error) {
+    stream.end();
+    throw error;
+  }
+}
+
 function begin(execution: Execution): Promise<Standing<unknown>> | Standing<unknown> {
   const { open, state, definition } = execution;
   return open ? resumeVisit(definition.plan, open) : beginVisit(toVisit(execution), state);
 }
 
-function toVisit(execution: Execution, onProposal?: (proposal: Proposal) => void): Visit<unknown> {
-  const { definition, state, config, slot, id } = execution;
-  const { context } = definition.options;
-  return {
-    ...definition.plan,
-    node: slot,
-    id,
-    signal: config.signal,
-    context: once(() => (context ? context(state, config) : state)),
-    async ask(attempt, signal, progress) {
-      const proposal = await ask(execution, attempt, signal, progress);
-      if (!signal.aborted) onProposal?.(proposal);
-      return proposal.arrival;
-    },
-  };
+function toVisit({ definition, state, config, slot, id }: Execution): VisitSetup<unknown> {
+  const { plan, options, evaluate } = definition;
+  const context = once(() => (options.context ? options.context(state, config) : state));
+  return { ...plan, node: slot, id, signal: config.signal, context, evaluate };
 }
 
 function recall({ config, definition, state }: Execution): Attempts | undefined {

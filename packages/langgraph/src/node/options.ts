@@ -32,19 +32,17 @@ export type IntoFunction<State, T, Update> = (
   reply: { readonly message: AIMessage },
 ) => MaybePromise<Update>;
 
-/** The keys of the state that can take the value, whole or as a reducer's next item. */
+/** The keys of the state that can take the value. */
 export type KeyFor<State, T> = unknown extends State
   ? string
   : {
-      [Key in keyof State & string]: [T] extends [State[Key] | ItemOf<State[Key]>] ? Key : never;
+      [Key in keyof State & string]: [T] extends [State[Key]] ? Key : never;
     }[keyof State & string];
 
 /** An update with no key that the state lacks. Without `guards`, `State` is only a part of the state. */
 export type UpdateFor<State, Update> = State extends { guards: unknown }
   ? Command | { [Key in keyof Update]: Key extends keyof State ? unknown : never }
   : object;
-
-type ItemOf<List> = List extends readonly (infer Item)[] ? Item : never;
 
 export type GuardedNode<State, Update> = (
   state: State,

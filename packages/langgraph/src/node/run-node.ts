@@ -1,9 +1,11 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { GuardError } from "#core";
+import type { Standing, Stopped } from "#engine";
 import { storeVisit } from "../state/store-visit.js";
+import type { Visit } from "../state/visit.js";
 import { acceptedUpdate, expectStateKeys, withVisit } from "./build-update.js";
 import type { Definition } from "./definition.js";
-import { type Routed, startExecution } from "./execution.js";
+import { type Execution, type Placement, startExecution } from "./execution.js";
 import { makeAttempts } from "./make-attempts.js";
 
 /** What a guarded node does when LangGraph runs it: attempts, then the update or the error. */
@@ -11,10 +13,10 @@ export async function runNode(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  routed?: Routed,
+  placement: Placement = {},
 ): Promise<unknown> {
   const { into, onFail } = definition.options;
-  const started = startExecution(definition, state, config, routed);
+  const started = startExecution(definition, state, config, placement);
   if (typeof into === "string") expectStateKeys(started, [into]);
 
   const { execution, standing, events, proposal } = await makeAttempts(started);
@@ -23,14 +25,15 @@ export async function runNode(
   if (standing.status === "ok") {
     return withVisit(execution, await acceptedUpdate(execution, standing.value, proposal), visit);
   }
-  if (routed && !onFail) return withVisit(execution, undefined, visit);
+  if (placement.routed && !onFail) return withVisit(execution, undefined, visit);
 
-  const error = new GuardError({
-    ...standing,
-    attempts: visit.attempts,
-    issues: visit.issues,
-    node: execution.slot,
-  });
+  const error = toGuardError(execution, standing, visit);
   if (!onFail) throw error;
   return withVisit(execution, await onFail(error, state), visit);
+}
+
+/** From the stored visit, so that what `redact` hides stays out of logs too. */
+export function toGuardError({ slot }: Execution, standing: Standing<unknown>, visit: Visit): GuardError {
+  const { status, partial } = standing as Stopped;
+  return new GuardError({ node: slot, status, attempts: visit.attempts, issues: visit.issues, partial });
 }

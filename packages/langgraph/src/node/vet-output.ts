@@ -1,13 +1,19 @@
 import type { Issue } from "#core";
-import { type Fit, isPlainObject, type Terms } from "#engine";
+import { type Fit, isPlainObject, once, type Terms } from "#engine";
 import { findLiveShapes } from "../state/find-live-shapes.js";
 
 /** Adds to the schema what a value must be to enter a graph's state. */
 export function vetOutput<T>(terms: Terms<T>, isUpdate: boolean): Terms<T> {
   const { target } = terms;
+  const allowsArgs = once(() => target.namesKey("args"));
+  // In the reply too, not only in the value: what the schema drops is still in the model's message.
+  const findIn = (value: unknown): Issue[] | undefined => {
+    const issues = findLiveShapes(value, allowsArgs());
+    return issues.length > 0 ? issues : undefined;
+  };
   const vet = (fit: Fit<T>): Fit<T> => {
     const narrowed = isUpdate && fit.ok ? keepNamedKeys(fit, terms) : fit;
-    const issues = narrowed.ok ? findLiveShapes(narrowed.value) : [];
+    const issues = narrowed.ok ? findIn(fit.aligned) ?? findIn(narrowed.value) ?? [] : [];
     return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : narrowed;
   };
   return {

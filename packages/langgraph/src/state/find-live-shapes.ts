@@ -1,8 +1,11 @@
 import type { Issue } from "#core";
 import { isPlainObject } from "#engine";
 
-/** Finds what LangGraph would revive as a class, or obey, once it is in a write or a checkpoint. */
-export function findLiveShapes(value: unknown): Issue[] {
+/**
+ * Finds what LangGraph would revive as a class, or obey, once it is in a write or a checkpoint.
+ * `{ node, args }` changes only inside a `Send` payload, so a schema that asks for `args` may have it.
+ */
+export function findLiveShapes(value: unknown, allowsArgs = false): Issue[] {
   const issues: Issue[] = [];
   const path: (string | number)[] = [];
   const walk = (item: unknown): void => {
@@ -10,7 +13,7 @@ export function findLiveShapes(value: unknown): Issue[] {
     if (Array.isArray(item)) {
       for (let index = 0; index < item.length; index++) walkInto(index, item[index]);
     } else if (isPlainObject(item)) {
-      const key = liveKey(item);
+      const key = liveKey(item, allowsArgs);
       if (key) issues.push(reserved([...path, key]));
       for (const name in item) walkInto(name, item[name]);
     }
@@ -25,7 +28,8 @@ export function findLiveShapes(value: unknown): Issue[] {
   return issues;
 }
 
-function liveKey(object: Record<string, unknown>): string | undefined {
+function liveKey(object: Record<string, unknown>, allowsArgs: boolean): string | undefined {
+  if (!allowsArgs && typeof object.node === "string" && object.args !== undefined) return "args";
   if (object.lc === 1 || object.lc === 2) return typeof object.type === "string" ? "lc" : undefined;
   if (Object.hasOwn(object, "__overwrite__")) return "__overwrite__";
   if (object.type === "__overwrite__") return "type";

@@ -6,7 +6,7 @@ import type { Guards } from "./visit.js";
 const noVisits = (): Guards => ({});
 const jsonSchemaExtra = { description: "The latest visit of each guarded node, with its attempts" };
 // Not checked field by field: LangGraph would walk every stored attempt on each write.
-const guardsSchema = z.any() as z.ZodType<Guards, Guards>;
+const guardsSchema = z.any().optional() as z.ZodType<Guards, Guards>;
 
 /** The channel for a `StateSchema`: `guards: GuardsValue`. */
 export const GuardsValue: ReducedValue<Guards, Guards> = new ReducedValue(guardsSchema.default(noVisits), {

@@ -1,12 +1,12 @@
-import { anyItemOf, type Guards, nodeOf, visitAt } from "./visit.js";
+import { anyItemOf, type Guards, nodeOf, type Visit, visitAt } from "./visit.js";
 
 /** Merges by `rev`, because a subgraph writes back its whole copy, which may be older than a sibling's write. */
-export function mergeGuards(current: Guards, update: Guards): Guards {
+export function mergeGuards(current: Guards, update: Guards = {}): Guards {
   const merged = { ...current };
   const fanOutRevs = new Map<string, string | undefined>();
   for (const [slot, visit] of Object.entries(update)) {
     if (visit.item === undefined) {
-      if (visit.rev >= (visitAt(merged, slot)?.rev ?? "")) merged[slot] = visit;
+      if (replaces(visit, visitAt(merged, slot))) merged[slot] = visit;
       continue;
     }
     const node = nodeOf(slot, visit);
@@ -17,6 +17,12 @@ export function mergeGuards(current: Guards, update: Guards): Guards {
     merged[slot] = visit;
   }
   return merged;
+}
+
+/** Of two visits from one step, the one under way stays: its retry node is about to look for it. */
+function replaces(visit: Visit, held: Visit | undefined): boolean {
+  if (!held || visit.rev !== held.rev) return !held || visit.rev > held.rev;
+  return visit.id === held.id || held.status !== "retry";
 }
 
 function dropItems(guards: Guards, node: string): void {

@@ -1,8 +1,8 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, Issue } from "#core";
-import { nextAttempt, recordAttempt } from "#engine";
+import { evaluate, nextAttempt, recordAttempt } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
-import { definitionOf } from "../node/definition.js";
+import { type Definition, definitionOf } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
 
 export interface AttemptSetup {
@@ -10,7 +10,7 @@ export interface AttemptSetup {
   readonly number?: number;
   /** By default the guarded node's `maxAttempts`, or 3. */
   readonly max?: number;
-  /** What was wrong with each earlier attempt. */
+  /** What was wrong with each earlier attempt. By default, what the guarded node finds wrong with `reply`. */
   readonly issues?: readonly (string | (Partial<Issue> & Pick<Issue, "message">))[];
   /** Default `"schema"`. */
   readonly failure?: Failure;
@@ -26,10 +26,13 @@ export interface AttemptSetup {
  */
 export async function callAtAttempt<State>(
   node: (state: State, runtime: GuardedRuntime) => unknown,
-  state: State,
-  { number = 2, max, issues = [], failure = "schema", reply = "", config }: AttemptSetup = {},
+  state: Partial<State>,
+  setup: AttemptSetup = {},
 ): Promise<unknown> {
+  if ("safe" in node) throw new TypeError("callAtAttempt takes the function that was given to guard(), not its result.");
   const definition = definitionOf(node);
+  const { number = 2, max, reply = "", config } = setup;
+  const { failure = "schema", issues = [] } = setup.issues || !definition ? setup : await faultsOf(reply, definition, state, config);
   const last = max ?? definition?.plan.policy.maxAttempts ?? Math.max(3, number);
   if (!Number.isInteger(number) || number < 1 || number > last) {
     throw new RangeError(`callAtAttempt: number must be from 1 to ${last}, not ${number}.`);
@@ -45,9 +48,15 @@ export async function callAtAttempt<State>(
   const attempt = withMessages(nextAttempt({ attempts }, last, definition?.plan.output.format ?? "json"), {
     attempts,
   });
-  return (definition?.fn ?? node)(state, {
+  return (definition?.fn ?? node)(state as State, {
     ...config,
     signal: config?.signal ?? new AbortController().signal,
     attempt,
   });
+}
+
+async function faultsOf(text: string, { plan, options }: Definition, state: unknown, config: LangGraphRunnableConfig = {}): Promise<AttemptSetup> {
+  const verdict = await evaluate({ text }, plan.output, { context: () => (options.context ? options.context(state, config) : state) });
+  if (verdict.ok) throw new Error("callAtAttempt: the node accepts this reply, so give the issues too.");
+  return verdict;
 }

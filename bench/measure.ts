@@ -1,0 +1,25 @@
+export type Task = () => unknown;
+
+const ROUNDS = 25;
+const BATCH_MS = 12;
+/** A task that takes longer than this is timed once. */
+const SLOW_MS = 150;
+
+/**
+ * Milliseconds a call, for each task. The tasks take turns and each keeps its best round,
+ * so that a busy moment on the machine does not favour one of them.
+ */
+export async function measure(tasks: readonly Task[]): Promise<number[]> {
+  const best: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, task] of tasks.entries()) {
+      const earlier = best[index];
+      if (earlier !== undefined && earlier > SLOW_MS) continue;
+      const calls = earlier === undefined ? 1 : Math.ceil(BATCH_MS / earlier);
+      const start = performance.now();
+      for (let call = 0; call < calls; call++) await task();
+      best[index] = Math.min(earlier ?? Infinity, (performance.now() - start) / calls);
+    }
+  }
+  return best;
+}

@@ -1,0 +1,1 @@
+export { type GuardMiddlewareOptions, guardMiddleware } from "./guard-middleware.js";

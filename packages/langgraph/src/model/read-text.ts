@@ -1,0 +1,65 @@
+import type { AIMessage } from "@langchain/core/messages";
+
+interface Part {
+  readonly type?: unknown;
+  readonly text?: unknown;
+  readonly refusal?: unknown;
+  readonly phase?: unknown;
+}
+
+/** An item of a Responses reply. */
+interface OutputItem extends Part {
+  readonly content?: readonly Part[];
+}
+
+interface RefusalFields {
+  readonly refusal?: unknown;
+  readonly stop_details?: { readonly type?: unknown; readonly explanation?: unknown } | null;
+  readonly __raw_response?: {
+    readonly choices?: readonly { readonly message?: RefusalFields; readonly delta?: RefusalFields }[];
+  };
+}
+
+/** The text without reasoning, and without the commentary that a Responses model writes as it works. */
+export function answerText(message: AIMessage, generationInfo?: object): string {
+  // Streaming merges commentary and answer into one block, so the items are asked first.
+  const items = messageItems(message, generationInfo);
+  if (items.some(isCommentary) && (items.some((item) => !isCommentary(item)) || isAllOf(items, message))) {
+    return joinText(items.filter((item) => !isCommentary(item)).flatMap((item) => item.content ?? []));
+  }
+  return message.text;
+}
+
+/** The words of a refusal, wherever the client has put them. */
+export function refusalText(message: AIMessage, generationInfo?: object): string | undefined {
+  const { refusal, stop_details, __raw_response } = (message.additional_kwargs ?? {}) as RefusalFields;
+  const parts: readonly Part[] = [
+    ...(Array.isArray(message.content) ? message.content : []),
+    ...messageItems(message, generationInfo).flatMap((item) => item.content ?? []),
+  ];
+  return [
+    refusal,
+    stop_details?.type === "refusal" && stop_details.explanation,
+    (__raw_response?.choices ?? []).map((choice) => (choice.message ?? choice.delta)?.refusal).join(""),
+    ...parts.filter((part) => part.type === "refusal").map((part) => part.refusal ?? part.text),
+  ].find((text): text is string => typeof text === "string" && text !== "");
+}
+
+function messageItems(message: AIMessage, generationInfo: object = {}): OutputItem[] {
+  const output = message.response_metadata?.output ?? (generationInfo as { output?: unknown }).output;
+  const items: readonly (OutputItem | undefined)[] = Array.isArray(output) ? output : [];
+  return items.filter((item): item is OutputItem => item?.type === "message");
+}
+
+function isCommentary({ phase }: OutputItem): boolean {
+  return phase === "commentary";
+}
+
+/** False when the stream broke off inside an answer, which is then in the text and not among the items. */
+function isAllOf(items: readonly OutputItem[], message: AIMessage): boolean {
+  return joinText(items.flatMap((item) => item.content ?? [])) === message.text;
+}
+
+function joinText(parts: readonly Part[]): string {
+  return parts.map(({ text }) => (typeof text === "string" ? text : "")).join("");
+}

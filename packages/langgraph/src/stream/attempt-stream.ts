@@ -1,0 +1,54 @@
+import type { AttemptEvent } from "#core";
+import type { Standing } from "#engine";
+import { writeIfHeard } from "../langgraph-internals.js";
+import type { Execution } from "../node/execution.js";
+import type { GuardEvent, GuardEventBody } from "./guard-event.js";
+
+/** One attempt's events in the `custom` stream. Making it announces the start. */
+export class AttemptStream {
+  /** New for each call, so that tokens before a transport error are not taken for the rerun's. */
+  readonly id = crypto.randomUUID();
+  readonly isHeard: boolean;
+  readonly #execution: Execution;
+  readonly #number: number;
+  #hasEnded = false;
+
+  constructor(execution: Execution, number: number) {
+    this.#execution = execution;
+    this.#number = number;
+    this.isHeard = writeIfHeard(execution.config, this.#event({ type: "guard:start" }));
+  }
+
+  partial(value: unknown): void {
+    this.#write({ type: "guard:partial", value });
+  }
+
+  /** With no standing, the function threw. */
+  end(standing?: Standing<unknown>, event?: AttemptEvent): void {
+    if (standing?.status === "ok") {
+      this.#write({ type: "guard:accepted", value: standing.value });
+    } else {
+      const issues =
+        (event ? standing?.attempts.at(-1)?.issues : standing && "issues" in standing && standing.issues) ||
+        [];
+      const failure = event?.failure;
+      this.#write({
+        type: "guard:rejected",
+        ...(failure && { failure }),
+        issues,
+        status: standing?.status ?? "error",
+      });
+    }
+    // A call that ignores its signal may go on streaming.
+    this.#hasEnded = true;
+  }
+
+  #write(body: GuardEventBody): void {
+    if (this.isHeard && !this.#hasEnded) this.#execution.config.writer?.(this.#event(body));
+  }
+
+  #event(body: GuardEventBody): GuardEvent {
+    const { node, item } = this.#execution;
+    return { ...body, attemptId: this.id, node, ...(item !== undefined && { item }), number: this.#number };
+  }
+}

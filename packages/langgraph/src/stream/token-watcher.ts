@@ -1,0 +1,100 @@
+import { BaseCallbackHandler, type HandleLLMNewTokenCallbackFields } from "@langchain/core/callbacks/base";
+import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
+import type { AIMessageChunk } from "@langchain/core/messages";
+import { PreviewReader, type Terms } from "#engine";
+import type { AttemptStream } from "./attempt-stream.js";
+
+/** A message's text, or one tool call's arguments, as far as it has come. */
+interface Part {
+  text: string;
+  readonly preview: PreviewReader | undefined;
+}
+
+/** Follows a reply as it streams: shows its value to whoever listens, and reports it once it is past a limit. */
+export class TokenWatcher extends BaseCallbackHandler {
+  override name = "guarded-node tokens";
+  override awaitHandlers = true;
+  /** Makes the model stream, which is only worth it for a listener. */
+  readonly lc_prefer_streaming: boolean;
+
+  readonly #stream: AttemptStream;
+  readonly #terms: Terms<unknown>;
+  readonly #onTooLarge: (text: string) => void;
+  readonly #parts = new Map<string, Part>();
+  readonly #silentRuns = new Set<string>();
+
+  constructor(stream: AttemptStream, terms: Terms<unknown>, onTooLarge: (text: string) => void) {
+    super();
+    this.lc_prefer_streaming = stream.isHeard;
+    this.#stream = stream;
+    this.#terms = terms;
+    this.#onTooLarge = onTooLarge;
+  }
+
+  override handleChatModelStart(
+    _model: unknown,
+    _messages: unknown,
+    runId: string,
+    _parentRunId?: string,
+    _extra?: unknown,
+    tags: string[] = [],
+  ): void {
+    if (tags.some((tag) => tag.endsWith("nostream"))) this.#silentRuns.add(runId);
+  }
+
+  override handleLLMNewToken(
+    token: string,
+    _indices: unknown,
+    runId: string,
+    _parentRunId?: string,
+    _tags?: string[],
+    fields?: HandleLLMNewTokenCallbackFields,
+  ): void {
+    const message = (fields?.chunk as { message?: AIMessageChunk } | undefined)?.message;
+    this.#add(runId, "text", message ? message.text : token);
+    for (const { index, args } of message?.tool_call_chunks ?? []) this.#add(runId, index ?? 0, args ?? "");
+  }
+
+  override handleChatModelStreamEvent(event: ChatModelStreamEvent, runId: string): void {
+    if (event.event !== "content-block-delta") return;
+    const { delta, index } = event;
+    if (delta.type === "text-delta") this.#add(runId, "text", delta.text);
+    if (delta.type === "tool-call-delta") this.#add(runId, index, delta.args);
+    if (delta.type === "block-delta" && typeof delta.fields.args === "string") {
+      // This form repeats the arguments so far.
+      this.#add(runId, index, delta.fields.args.slice(this.#part(runId, index).text.length));
+    }
+  }
+
+  /** The same object, so that a copied callback manager still reports here. */
+  override copy(): this {
+    return this;
+  }
+
+  #add(runId: string, place: string | number, piece: string): void {
+    if (piece === "" || this.#silentRuns.has(runId)) return;
+    const part = this.#part(runId, place);
+    part.text += piece;
+    part.preview?.push(piece);
+    if (part.text.length > this.#terms.settings.limits.maxLength || part.preview?.tooDeep) {
+      this.#silentRuns.add(runId);
+      this.#onTooLarge(part.text);
+      return;
+    }
+    const snapshot = part.preview?.snapshot();
+    if (snapshot) this.#stream.partial(snapshot.value);
+  }
+
+  #part(runId: string, place: string | number): Part {
+    const key = `${runId} ${place}`;
+    let part = this.#parts.get(key);
+    if (!part) {
+      // Prose has no value to preview: its tokens are in the `messages` mode.
+      const isJson = this.#terms.format === "json" || place !== "text";
+      const preview =
+        this.#stream.isHeard && isJson ? new PreviewReader(this.#terms.settings.limits.maxDepth) : undefined;
+      this.#parts.set(key, (part = { text: "", preview }));
+    }
+    return part;
+  }
+}
