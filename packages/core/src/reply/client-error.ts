@@ -22,8 +22,14 @@ export function arrivalFromError(error: unknown): Arrival | undefined {
   const { name, lc_error_code, llmOutput }: ClientError = error;
   const finish = FINISH_BY_ERROR.get(name) ?? FINISH_BY_ERROR.get(error.constructor.name);
   if (finish) return { text: "", finish };
+  if (isFromOpenAiParser(error)) return unparsedArrival(error);
   if (lc_error_code !== "OUTPUT_PARSING_FAILURE") return undefined;
   return typeof llmOutput === "string" ? { text: llmOutput } : unparsedArrival(error);
+}
+
+/** A garbled HTTP body or a bug throws the same classes. Only the stack shows that the reply was being parsed. */
+function isFromOpenAiParser({ name, stack = "" }: Error): boolean {
+  return /^(Syntax|\$?Zod)Error$/.test(name) && /^\s+at .*\bparse(Response|Text)Format\b/m.test(stack);
 }
 
 /** For a client that failed to parse a reply and did not keep its text. */

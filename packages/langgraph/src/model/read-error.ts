@@ -27,9 +27,7 @@ function trace(error: Error, { calls, parsers, clientErrors }: ModelWatcher): An
 function arrivalFromClient(error: Error): Arrival | undefined {
   if (error.name === "EmptyContentError") return withoutContent(error);
   if (error.message.startsWith("Received empty response from chat model")) return { text: "" };
-  // A garbled HTTP body is a SyntaxError too. Only the stack tells it from OpenAI's parse of the reply.
-  const isReplySyntax = error.name === "SyntaxError" && /parse(Response|Text)Format/.test(error.stack ?? "");
-  return isReplySyntax || error.name.endsWith("ZodError") ? unparsedArrival(error) : undefined;
+  return error.name.endsWith("ZodError") ? unparsedArrival(error) : undefined;
 }
 
 /** Gemini's client throws for a reply that has no content, with the reason why. */
