@@ -2,22 +2,10 @@ import fc from "fast-check";
 
 /** Everything that means something outside a string, and must mean nothing inside one. */
 const MARKS = [
-  ..."{}[]()\"'`,:\\/#“”’，：\n\t",
-  ...[
-    "```",
-    "```json",
-    "<think>",
-    "</think>",
-    "</tool_call>",
-    "//",
-    "/*",
-    "*/",
-    "...",
-    '": ',
-    '", "',
-    "{{",
-    "[1]",
-  ],
+  ..."{ } [ ] ( ) \" ' ` , : \\ / # “ ” ’ ， ： \n \t".split(" "),
+  ..."``` ```json <think> </think> </tool_call> // /* */ ... {{ [1]".split(" "),
+  '": ',
+  '", "',
 ];
 const WORDS = ["tide", "north gate", "it's", "True", "None", "12", "é", "雨", "🙂", " ", "example"];
 

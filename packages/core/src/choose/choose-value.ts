@@ -1,14 +1,14 @@
 import { reject } from "../classify/reject.js";
 import type { Extraction, Finding } from "../extract/finding.js";
 import { nestedReader } from "../repair/nested-reader.js";
-import type { Reading, Whole } from "../repair/reading.js";
-import { RepairLog } from "../repair/repair-log.js";
+import { isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
+import { joinRepairs, RepairLog } from "../repair/repair-log.js";
 import { clip } from "../text/clip.js";
 import { printable } from "../text/printable.js";
 import type { ReadSettings } from "../types/reading.js";
 import type { Fit, MaybePromise, Target } from "../types/target.js";
 import type { Rejected, Verdict } from "../types/verdict.js";
-import { joinValues } from "./join-values.js";
+import { findGapInItems, joinValues } from "./join-values.js";
 import { allOf, andThen } from "./maybe-promise.js";
 import { rejectFault } from "./reject-fault.js";
 import { isRepeat, isRival } from "./rivals.js";
@@ -49,13 +49,13 @@ class Choice<T> {
     if (readings.length === 0) return this.rejectNoJson();
     const { kinds } = this.target;
     const wantsList = kinds?.has("array") && !kinds.has("object");
-    const areItems = readings.length > 1 && !readings.some(({ value }) => Array.isArray(value));
-    return wantsList && areItems ? this.takeAsList(readings) : this.takeOne(readings);
+    if (!wantsList || readings.some(({ value }) => Array.isArray(value))) return this.takeOne(readings);
+    const gap = findGapInItems(this.text, readings);
+    if (gap) return this.rejectFor(gap);
+    return readings.length > 1 ? this.takeAsList(readings) : this.takeOne(readings);
   }
 
   private takeAsList(readings: readonly Reading[]): MaybePromise<Verdict<T>> {
-    const broken = readings.find(({ fault }) => fault);
-    if (broken) return this.rejectFor(broken);
     const list = joinValues(this.text, readings.filter(isWhole));
     if (!list) return this.rejectFor(readings[1]);
     return andThen(this.fit(list), (fit) => this.conclude(list, fit));
@@ -103,7 +103,11 @@ class Choice<T> {
         reading.start,
       );
     }
-    const source = { text, repairs: repairs.addAll(chosen.repairs).toList(), warnings: chosen.warnings };
+    const source = {
+      text,
+      repairs: joinRepairs(repairs.toList(), chosen.repairs),
+      warnings: chosen.warnings,
+    };
     return toVerdict(fit, source, this.settings.tolerance);
   }
 
@@ -124,12 +128,4 @@ class Choice<T> {
       suggestion: "reply with the JSON value and nothing else",
     });
   }
-}
-
-function isWhole(reading: Reading): reading is Whole {
-  return !reading.fault;
-}
-
-function lengthOf({ start, end }: Reading): number {
-  return end - start;
 }

@@ -1,8 +1,26 @@
-import type { Whole } from "../repair/reading.js";
+import { matchesAt, skipSpace } from "../repair/look-ahead.js";
+import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { RepairLog } from "../repair/repair-log.js";
 
 /** What may stand between the items of a list that has no brackets: a comma, a bullet, a number, fence marks. */
 const SEPARATOR = /^[\s,]*(?:```\s*```\w*\s*)?(?:(?:[-*]|\d+[.)])\s+)?$/;
+
+const ELLIPSIS = /(?:,\s*)?(?:\.\.\.|…)/y;
+
+/** An item that is broken, or left out after the last. No item is dropped to make a list pass. */
+export function findGapInItems(text: string, items: readonly Reading[]): Broken | undefined {
+  const broken = items.find((item) => item.fault !== undefined);
+  if (broken) return broken;
+  const offset = skipSpace(text, items.at(-1)?.end ?? 0);
+  const code = matchesAt(ELLIPSIS, text, offset)
+    ? "ellipsis"
+    : text[offset] === "{"
+      ? "not-a-value"
+      : undefined;
+  return (
+    code && { start: offset, end: offset, value: items.map(({ value }) => value), fault: { code, offset } }
+  );
+}
 
 /** Makes one list of values that stand side by side or one a line. Prose between them could mean anything. */
 export function joinValues(text: string, items: readonly Whole[]): Whole | undefined {

@@ -1,7 +1,10 @@
-import type { Reading, Whole } from "../repair/reading.js";
+import { lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { isContainer, sameValue } from "../repair/same-value.js";
 
 export function isRepeat(text: string, first: Whole, second: Whole): boolean {
+  // Comparing a long value with each of many short ones would be quadratic.
+  const ratio = (lengthOf(first) + 100) / (lengthOf(second) + 100);
+  if (ratio > 4 || ratio < 1 / 4) return false;
   if (!first.lossy && !second.lossy) return sameValue(first.value, second.value);
   return text.slice(first.start, first.end) === text.slice(second.start, second.end);
 }
@@ -17,8 +20,8 @@ export function isRival(text: string, chosen: Whole, other: Reading, hasSchema: 
   const words = text
     .slice(other.start, other.end)
     .toLowerCase()
-    .split(/\s*["'“”`{}[\]:,\n\\]\s*/);
-  return words.some((word) => keys.has(word));
+    .split(/["'“”`{}[\]:,\n\\]/);
+  return words.some((word) => keys.has(word.trim()));
 }
 
 /** The keys of an object, of the objects in a list, and of the object inside an envelope. */

@@ -1,4 +1,4 @@
-import { RepairLog } from "../repair/repair-log.js";
+import { joinRepairs } from "../repair/repair-log.js";
 import type { Issue } from "../types/issue.js";
 import type { Repair, RepairCode, Tolerance } from "../types/repair.js";
 import type { Fit } from "../types/target.js";
@@ -16,10 +16,7 @@ export const ALREADY_PARSED: Source = { text: "", repairs: [], warnings: [] };
 
 /** Joins what the reader did with what the schema said, and holds both to the tolerance. */
 export function toVerdict<T>(fit: Fit<T>, source: Source, tolerance: Tolerance): Verdict<T> {
-  const repairs =
-    fit.repairs.length === 0
-      ? source.repairs
-      : new RepairLog().addAll(source.repairs).addAll(fit.repairs).toList();
+  const repairs = joinRepairs(source.repairs, fit.repairs);
   if (tolerance !== "repair") {
     const inText = untolerated(source.repairs, tolerance, source.text);
     const issues = [

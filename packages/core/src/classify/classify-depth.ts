@@ -1,3 +1,4 @@
+import { isPlainObject } from "../schema/plain-object.js";
 import type { Rejected } from "../types/verdict.js";
 import { reject } from "./reject.js";
 
@@ -26,7 +27,5 @@ export function rejectDepth(maxDepth: number): Rejected {
 }
 
 function isPlain(value: unknown): value is object {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return Array.isArray(value) || prototype === Object.prototype || prototype === null;
+  return Array.isArray(value) || isPlainObject(value);
 }

@@ -2,7 +2,7 @@ import { matchFrom } from "../repair/look-ahead.js";
 
 const MARK = /(?<![\\\w])"(?:[^"\\\n]|\\.){0,2000}"(?=\s*[,:}\]])|[{}[\]]|\n[ \t]*```/g;
 const DATA_START =
-  /^(?:[[(]\s*){0,99}(?:\{[{\s]*(?:\\?["'“`]|\/[/*]|[^\n{}:]{1,80}:)|\\?["'“]|(?:-?[\d.]+|true|false|null)\s*,)/;
+  /^.\r?\n|^\[\s*[{[,]|^(?:[[(]\s*){0,99}(?:\{[{\s]*(?:\\?["'“`]|\/[/*]|[^\n{}:]{1,80}[:：])|\\?["'“]|(?:-?\d[\d.e+-]*|true|false|null|none)\s*,)/i;
 const DATA_INSIDE = /["'”]\s*:|.[{[]\s*(?:["'\d]|\w+:)/s;
 
 export interface Extent {
@@ -24,5 +24,7 @@ export function brokenExtent(text: string, start: number): Extent {
   const closed = mark?.[0].length === 1;
   const end = mark ? mark.index + Number(closed) : text.length;
   const head = text.slice(start, Math.min(end, start + 2000));
-  return { end, closed, isData: DATA_START.test(head) || (closed && DATA_INSIDE.test(head)) };
+  const isWholeReply = start === 0 && closed && end === text.length;
+  const inside = closed ? head : head.slice(0, head.search(/\n|$/));
+  return { end, closed, isData: isWholeReply || DATA_START.test(head) || DATA_INSIDE.test(inside) };
 }

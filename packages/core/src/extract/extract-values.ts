@@ -5,30 +5,18 @@ import type { Reading } from "../repair/reading.js";
 import { RepairLog } from "../repair/repair-log.js";
 import type { ReadSettings } from "../types/reading.js";
 import type { Kind } from "../types/target.js";
-import type { Extraction, Finding, Standing } from "./finding.js";
-import { endsFragment, isFragment } from "./fragments.js";
-import { readLoneScalar } from "./read-lone-scalar.js";
-import { nextReasoningEnd, REASONING_END, REASONING_START, reasoningEnd } from "./reasoning.js";
+import type { Extraction, Finding } from "./finding.js";
+import { endsFragment, isFragment, startsInsideValue } from "./fragments.js";
+import { type Landmark, nextLandmark } from "./landmarks.js";
+import { nextReasoningEnd, reasoningEnd } from "./reasoning.js";
 import { standingOf } from "./standing-of.js";
 import { ValueReader } from "./value-reader.js";
 
-/** Everything in prose that matters. `ignored` is a quoted bracket, or an interval such as `[0, 1)`. */
-const LANDMARK = new RegExp(
-  [
-    `(?<reasoning>${REASONING_START})`,
-    `(?<reasoningEnd>${REASONING_END})`,
-    "(?<fence>`{3,}|~{3,})",
-    "(?<wrapper></?[a-z][\\w:-]{0,40}(?:[ =][^<>{}[\\]\\n]{0,80})?>|<\\|[\\w ]{1,40}\\|>|\\[/?TOOL_CALLS?\\])",
-    "(?<ignored>\"[{}[\\]]\"(?!\\w)|'[{}[\\]]'(?!\\w)|`[{}[\\]]`(?!\\w)|\\[[-\\w.]{1,20}, ?[-\\w.∞]{1,20}\\)|\\([-\\w.∞]{1,20}, ?[-\\w.]{1,20}\\])",
-    "(?<comment>(?<!\\S)/(?:/|\\*(?![\\w./])))",
-    "[{}[\\]]",
-  ].join("|"),
-  "gi",
-);
 const FENCE_LABEL = /[ \t]?[\w+#.-]{1,30}(?=[ \t]*(?:[\r\n{[]|$))/y;
 const DATA_LABEL = /json|^\s*(?:te?xt|plain|plaintext|markdown|md|output|xml)$/i;
 const DATA_START = /\s*(?:[{[(]|\/[/*])/y;
 const FENCE_END = /\n[ \t]*(?:```|~~~)|$/g;
+const FENCED_LINE = /[^\n]*(?=\n\s*```)/y;
 const LINE_END = /\n|$/g;
 const STRAY_CLOSERS = /(?:\s*[}\]]){1,99}/y;
 const CONTEXT_LENGTH = 240;
@@ -45,8 +33,7 @@ export function extractValues(
 /** One pass from left to right. Each value is read where it is met, so marks in its strings are never taken for prose. */
 class Search {
   private readonly textEnd: number;
-  /** Where the text ends, leaving out a last fence mark. */
-  private readonly fencedEnd: number;
+
   private readonly values: ValueReader;
   private findings: Finding[] = [];
   private repairs = new RepairLog();
@@ -66,8 +53,7 @@ class Search {
     private readonly kinds: ReadonlySet<Kind> | undefined,
   ) {
     this.textEnd = skipSpaceBack(text, text.length);
-    const lastMark = /[`~]{3,}$/.exec(text.slice(Math.max(0, this.textEnd - 9), this.textEnd))?.[0] ?? "";
-    this.fencedEnd = skipSpaceBack(text, this.textEnd - lastMark.length);
+
     this.values = new ValueReader(text.length);
     this.at = this.leadStart = text.startsWith("\ufeff") ? 1 : 0;
   }
@@ -75,27 +61,29 @@ class Search {
   run(): Extraction {
     const { text } = this;
     this.skipReasoning(this.at);
-    this.tryLoneScalar();
+    this.visitStart();
     while ((this.at = skipSpace(text, this.at)) < text.length) {
-      const landmark = matchFrom(LANDMARK, text, this.at);
-      if (landmark?.index !== this.at) this.noteProse(this.at);
+      const landmark = nextLandmark(text, this.at);
+      if (landmark?.start !== this.at) this.noteProse(this.at);
       if (!landmark) break;
-      this.at = landmark.index + landmark[0].length;
+      this.at = landmark.end;
       this.visit(landmark);
     }
+    // A fence around nothing, or half of one, is just more text.
+    if (this.fenceMarks > 0 && this.findings[0]?.fence === undefined) this.noteProse(text.search(/```|~~~/));
     return { findings: this.findings, repairs: this.repairs.toList(), fatal: this.fatal };
   }
 
-  private visit({ 0: mark, index: start, groups = {} }: RegExpExecArray): void {
-    const isMentioned = this.text[start - 1] === "`" && this.text[this.at] === "`";
-    if (mark === "{" || mark === "[") this.visitOpener(start);
-    else if (groups.fence) this.visitFence(start);
-    else if (groups.ignored || isMentioned || start < this.asideEnd) this.noteProse(start);
-    else if (groups.reasoning) this.skipReasoning(start);
-    else if (groups.reasoningEnd) this.dropDrafts();
-    else if (groups.wrapper) this.repairs.note("wrapper", start);
-    else if (groups.comment) this.visitComment(start);
-    else if (endsFragment(this.text, start)) this.spoil("fragment", start);
+  private visit({ kind, start, end }: Landmark): void {
+    if (kind === "opener") return this.visitOpener(start);
+    if (kind === "fence") return this.visitFence(start);
+    const isMentioned = this.text[start - 1] === "`" && this.text[end] === "`";
+    if (isMentioned || start < this.asideEnd) this.noteProse(start);
+    else if (kind === "reasoning") this.skipReasoning(start);
+    else if (kind === "reasoningEnd") this.dropDrafts();
+    else if (kind === "wrapper") this.repairs.note("wrapper", start);
+    else if (kind === "comment") this.visitComment(start);
+    else if (kind === "closer" && endsFragment(this.text, start)) this.spoil("fragment", start);
     else this.noteProse(start);
   }
 
@@ -105,7 +93,7 @@ class Search {
     this.at = this.leadStart = end === "open" ? this.text.length : end;
     if (end === "open") return this.spoil("open-reasoning", this.at);
     this.repairs.note("reasoning", start);
-    this.tryLoneScalar();
+    this.visitStart();
   }
 
   /** A closing tag alone: the chat template opened the block, so everything so far was reasoning. */
@@ -115,8 +103,9 @@ class Search {
     this.repairs.note("reasoning", 0);
     this.fatal = this.fence = undefined;
     this.sawProse = false;
+    this.fenceMarks = 0;
     this.leadStart = this.at;
-    this.tryLoneScalar();
+    this.visitStart();
   }
 
   private visitFence(start: number): void {
@@ -130,7 +119,7 @@ class Search {
     this.fence = start;
     this.at += label?.length ?? 0;
     if (label === undefined || DATA_LABEL.test(label) || matchesAt(DATA_START, text, this.at))
-      this.tryLoneScalar();
+      this.visitStart();
     else if (start >= this.asideEnd)
       this.asideEnd = matchFrom(FENCE_END, text, this.at)?.index ?? text.length;
   }
@@ -146,12 +135,25 @@ class Search {
     if (!/[{[]/.test(text.slice(start, this.asideEnd))) this.at = this.asideEnd;
   }
 
-  private tryLoneScalar(): void {
-    if (this.sawProse || this.findings.length > 0) return;
-    const start = skipSpace(this.text, this.at);
-    if (this.text[start] === "{" || this.text[start] === "[") return;
-    const end = this.fence === undefined ? this.textEnd : this.fencedEnd;
-    const reading = start < end && readLoneScalar(this.text.slice(0, end), start, this.options(), this.kinds);
+  /** Where the answer may begin: at the start, after reasoning, and in a fence. Only here can it lack brackets. */
+  private visitStart(): void {
+    const { text, kinds } = this;
+    const start = skipSpace(text, this.at);
+    if (text[start] === "{" || text[start] === "[") return;
+    const isFirst = !this.sawProse && this.findings.length === 0;
+    if (isFirst && startsInsideValue(text, start)) return this.spoil("fragment", start);
+
+    let end = isFirst ? this.textEnd : start;
+    if (
+      this.fence !== undefined &&
+      breaksLine(text, this.at, start) &&
+      (isFirst || (kinds && !kinds.has("object")))
+    ) {
+      end = matchesAt(FENCED_LINE, text, start) ? FENCED_LINE.lastIndex : end;
+    }
+    const reading =
+      start < end &&
+      this.values.readAlone(text.slice(0, skipSpaceBack(text, end)), start, this.options(), kinds);
     if (!reading) return;
     this.findings.push({ reading, standing: "answer", fence: this.fence });
     this.at = reading.end;
@@ -173,24 +175,16 @@ class Search {
     const { text } = this;
     if (!this.sawProse || this.fence !== undefined) return false;
     const tag = nextReasoningEnd(text.slice(0, end), start);
-    if (tag === undefined || text[tag - 1] !== "\n") return false;
-    this.at = tag;
-    return true;
+    this.at = tag ?? end;
+    return tag !== undefined;
   }
 
   private record(found: Reading, inAside: boolean): void {
     const { text, leadStart } = this;
     const before = text.slice(Math.max(leadStart, found.start - CONTEXT_LENGTH), found.start);
-    const followsValue =
-      this.findings.length > 0 && before.trim() === "" && !breaksLine(text, leadStart, found.start);
     const after = text.slice(found.end, found.end + CONTEXT_LENGTH);
-    let standing: Standing = standingOf(found, {
-      before,
-      after,
-      followsValue,
-      fenced: this.fence !== undefined,
-    });
-    if (inAside && standing === "answer") standing = "aside";
+    const fenced = this.fence !== undefined;
+    const standing = standingOf(found, { before, after, fenced, inAside, isLater: this.findings.length > 0 });
     if (standing === "prose") return this.noteProse(found.start);
 
     let reading = found;

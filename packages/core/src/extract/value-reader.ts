@@ -1,12 +1,15 @@
 import type { ReadOptions } from "../repair/cursor.js";
-import { FAULTS } from "../repair/faults.js";
+import { FAULTS, type Fault } from "../repair/faults.js";
 import { matchesAt } from "../repair/look-ahead.js";
 import { readEscaped } from "../repair/read-escaped.js";
 import { readLeniently } from "../repair/read-leniently.js";
 import { readNatively } from "../repair/read-natively.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
+import { isContainer } from "../repair/same-value.js";
 import { secondOpinion } from "../repair/second-opinion.js";
+import type { Kind } from "../types/target.js";
 import { brokenExtent } from "./broken-extent.js";
+import { readLoneScalar } from "./read-lone-scalar.js";
 
 const JSON_START = /\{\s*"|\[\s*(?:\{\s*"|["[]|[-\d.]+,)/y;
 
@@ -26,6 +29,7 @@ export interface Attempt {
 export class ValueReader {
   private nativeTries = 3;
   private secondOpinions = 3;
+  private loneTries = 16;
   private rereading: number;
 
   constructor(replyLength: number) {
@@ -34,6 +38,11 @@ export class ValueReader {
 
   readAt(text: string, start: number, options: ReadOptions): Attempt {
     const reading = this.tryNatively(text, start, options) ?? readLeniently(text, start, options);
+    this.rereading -= reading.detour ?? 0;
+    if (this.rereading < 0) {
+      const fault: Fault = { code: "too-tangled", offset: start };
+      return { reading: { ...reading, fault }, resume: text.length, fatal: true };
+    }
     if (!reading.fault) return { reading, resume: reading.end };
     const { failure } = FAULTS[reading.fault.code];
     if (failure === "too-large" || (failure === "truncated" && reading.fault.offset === text.length)) {
@@ -42,16 +51,19 @@ export class ValueReader {
 
     const { end, closed, isData } = brokenExtent(text, start);
     this.rereading -= Math.max(end, reading.end) - start;
-    if (this.rereading < 0) {
-      return {
-        reading: { ...reading, fault: { code: "too-tangled", offset: start } },
-        resume: text.length,
-        fatal: true,
-      };
-    }
-    if (!isData) return { resume: closed ? end : start + 1 };
+    if (!isData && !holdsData(reading.value)) return { resume: closed ? end : start + 1 };
     const broken = { ...reading, end: Math.max(end, reading.fault.offset) };
     return { reading: (closed && this.rescue(text, broken, options)) || broken, resume: broken.end };
+  }
+
+  /** Reads a value without brackets, if it is all that `text` holds from `start` on. */
+  readAlone(
+    text: string,
+    start: number,
+    options: ReadOptions,
+    kinds: ReadonlySet<Kind> | undefined,
+  ): Reading | undefined {
+    return this.loneTries-- > 0 ? readLoneScalar(text, start, options, kinds) : undefined;
   }
 
   /** Guesses that the value ends at the last closer before the next code fence. */
@@ -70,4 +82,9 @@ export class ValueReader {
       (this.secondOpinions-- > 0 ? secondOpinion(text, broken, options) : undefined)
     );
   }
+}
+
+/** What was read before the fault is more than the word or two that prose puts in brackets. */
+function holdsData(partial: unknown): boolean {
+  return isContainer(partial) && Object.keys(partial).length >= (Array.isArray(partial) ? 2 : 1);
 }

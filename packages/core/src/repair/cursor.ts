@@ -20,6 +20,10 @@ export class Cursor {
   fault: Fault | undefined = undefined;
   lossy = false;
   bareWords = 0;
+  /** Some string had a quote or a line break that should have been escaped. */
+  leftUnescaped = false;
+  /** Where a string ended at what may be the first quote of `split(",")`. */
+  quotedComma: number | undefined = undefined;
   /** Where the string that was just read has an escape that is valid but probably not meant. */
   suspectEscape: number | undefined = undefined;
 

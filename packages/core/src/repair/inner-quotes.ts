@@ -8,7 +8,16 @@ import {
   skipSpace,
   skipSpaceBack,
 } from "./look-ahead.js";
-import { CLOSE_BRACE, CLOSE_BRACKET, type Closer, isColon, isComma, isQuote, isSpace } from "./marks.js";
+import {
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  type Closer,
+  isColon,
+  FULL_STOP,
+  isComma,
+  isDigit,
+  isQuote,
+} from "./marks.js";
 
 const BEFORE_QUOTATION = /[\s([{,:=+—–，：（“„]/;
 const APOSTROPHE_IN_WORD = /(?<=[\p{L}\p{N}])['’](?=\p{L})|(?<=\p{L} )['’](?=\d0s)/uy;
@@ -28,6 +37,7 @@ export type QuoteRole = "ends" | "inner" | "unclear";
 export class InnerQuotes {
   /** Where the open inner quotation began. */
   private opened: number | undefined;
+  private hasQuotation = false;
   private clinging = 0;
   /** The string quotes an object, so `"key":` inside it is no sign of a lost quote. */
   private quotesObject = false;
@@ -42,21 +52,26 @@ export class InnerQuotes {
     const { text } = this;
     if (matchesAt(APOSTROPHE_IN_WORD, text, at)) return "inner";
     const next = skipSpace(text, at + 1);
-    if (this.opened !== undefined) return this.closeQuotation(this.opened, next);
+    if (this.opened !== undefined) return this.closeQuotation(this.opened, at, next);
 
     const mayOpen = at === this.start + 1 || text[at - 1] === text[at] || mayOpenQuotation(text, at);
     const role = this.roleByWhatFollows(at, next, mayOpenQuotation(text, at));
     if (role !== "inner") return role;
     if (mayOpen || text[at] === "“") {
       this.opened = at;
+      this.hasQuotation = true;
       this.quotesObject ||= this.markBefore(at) === "{";
     } else this.clinging++;
     return "inner";
   }
 
-  private closeQuotation(opened: number, next: number): QuoteRole {
+  private closeQuotation(opened: number, at: number, next: number): QuoteRole {
     const { text } = this;
     this.opened = undefined;
+
+    // `["a:"true,"b"]` has lost a comma: what looks like a quotation is the item between two strings.
+    if (this.closer !== CLOSE_BRACE && /[,{[]/.test(this.markBefore(at)) && startsValue(text, opened + 1))
+      return "unclear";
     if (this.quotesObject) return "inner";
     const code = text.charCodeAt(next);
     const beginsMember =
@@ -70,36 +85,48 @@ export class InnerQuotes {
     const code = text.charCodeAt(next);
     if (next === text.length || code === this.closer) return "ends";
     if (code === CLOSE_BRACE || code === CLOSE_BRACKET) return endsIf(matchesAt(AFTER_CLOSER, text, next));
-    if (isComma(code)) return endsIf(this.endsBeforeComma(skipSpace(text, next + 1), mayOpen));
+    if (isComma(code)) return endsIf(this.endsBeforeComma(at, skipSpace(text, next + 1)));
     if (isCommentAt(text, next)) return endsIf(next > at + 1 || !mayOpen);
-    if (this.closer === CLOSE_BRACE ? this.startsMember(at, next) : this.startsItem(at, next)) {
-      // `["a " "b"]` is two strings, or one with a quoted space.
-      const unclear = mayOpen && this.closer !== CLOSE_BRACE && !breaksLine(text, at, next);
-      if (!unclear) return "ends";
-      return /[(=]/.test(text.charAt(at - 1)) || !isQuote(code) ? "inner" : "unclear";
-    }
+    const inObject = this.closer === CLOSE_BRACE;
+    if (inObject && this.startsMember(at, next)) return "ends";
+    if (!inObject && this.startsItem(at, next)) return this.roleBeforeItem(at, next, mayOpen);
+    if (!inObject && isColon(code) && startsValue(text, skipSpace(text, next + 1))) return "ends";
     if (mayOpen || this.clinging % 2 === 1) return "inner";
     return endsIf(isColon(code) || breaksLine(text, at, next) || matchesAt(VALUE_END, text, next));
   }
 
+  /** With no comma and no key to go by, a list shows where a string ends only if that string is plain. */
+  private roleBeforeItem(at: number, next: number, mayOpen: boolean): QuoteRole {
+    const { text } = this;
+    if (this.clinging > 0) return "unclear";
+    if (breaksLine(text, at, next)) return "ends";
+    if (!mayOpen) return this.hasQuotation ? "unclear" : "ends";
+    // `["a " "b"]` is two strings, or one with a quoted space; `split(" ")` is code.
+    return /\w[(=]/.test(text.slice(at - 2, at)) || !isQuote(text.charCodeAt(next)) ? "inner" : "unclear";
+  }
+
   /** `next` is the first mark after the comma. */
-  private endsBeforeComma(next: number, mayOpen: boolean): boolean {
+  private endsBeforeComma(at: number, next: number): boolean {
     const { text } = this;
     const inObject = this.closer === CLOSE_BRACE;
-    if (this.clinging % 2 === 0 && !(mayOpen && inObject)) return true;
+    const mayQuoteComma = inObject && /[(= ]/.test(text.charAt(at - 1));
+    if (this.clinging % 2 === 0 && !mayQuoteComma) return true;
     if (next === text.length || /[,}\]]/.test(text.charAt(next)) || isCommentAt(text, next)) return true;
     return inObject ? isKeyAt(text, next) : startsValue(text, next);
   }
 
   private startsMember(at: number, next: number): boolean {
-    return next === at + 1 ? isQuotedKeyAt(this.text, next) : isKeyAt(this.text, next);
+    return next > at + 1
+      ? isKeyAt(this.text, next)
+      : this.text[next] === this.text[at] && isQuotedKeyAt(this.text, next);
   }
 
   private startsItem(at: number, next: number): boolean {
     const { text } = this;
-    if (next > at + 1) return startsValue(text, next);
-    // In `["12"", "14""]` the first of two quotes is an inch mark.
-    return text[next] === text[at] && !matchesAt(AFTER_ITEM, text, next);
+    if (text[next] !== text[at]) return next > at + 1 && startsValue(text, next);
+    // In `["12"", "14""]` the first of two quotes is an inch mark, and the second ends the item.
+    const mayBeInner = this.clinging % 2 === 1 || !breaksLine(text, at, next);
+    return !(mayBeInner && matchesAt(AFTER_ITEM, text, next));
   }
 
   private markBefore(at: number): string {
@@ -110,8 +137,8 @@ export class InnerQuotes {
 /** A quotation begins after a space or an opening mark, not in the middle of a word. */
 export function mayOpenQuotation(text: string, at: number): boolean {
   const code = text.charCodeAt(at - 1);
-  const isLowerCase = code >= 0x61 && code <= 0x7a;
-  return !isLowerCase && (isSpace(code) || BEFORE_QUOTATION.test(text.charAt(at - 1)));
+  const endsWord = (code >= 0x61 && code <= 0x7a) || isDigit(code) || code === FULL_STOP;
+  return !endsWord && BEFORE_QUOTATION.test(text.charAt(at - 1));
 }
 
 function startsValue(text: string, at: number): boolean {

@@ -2,7 +2,7 @@ import { isSpace } from "./marks.js";
 
 // Repetitions are bounded, so that a look ahead costs the same however long the reply is.
 const QUOTED_KEY =
-  /(?:"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.|\b'\b){0,999}'|[“”„][^“”„"\n]{0,999}[“”"]|‘[^‘’\n]{0,999}’|`[^`\n]{0,999}`)\s*[:：]/y;
+  /(?:"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.|\b'\b){0,999}'|[“”„][^“”„\n]{0,999}[“”]|‘[^‘’\n]{0,999}’|`(?:[^`\\\n]|\\.){0,999}`)\s*[:：]/y;
 const BARE_KEY = /[\p{L}\p{N}_$@][\p{L}\p{N}_$.-]{0,99} ?[:：]/uy;
 const SCALAR = /(?:[-+]?\.?\d[\d.e+-]{0,99}|true|false|null|none)(?=[\s,\])]|$)/iy;
 const COMMENT = /\/[/*]|#\s/y;

@@ -12,6 +12,7 @@ export const OPEN_PAREN = 0x28;
 export const CLOSE_PAREN = 0x29;
 export const STAR = 0x2a;
 export const COMMA = 0x2c;
+export const FULL_STOP = 0x2e;
 export const SLASH = 0x2f;
 export const COLON = 0x3a;
 export const LESS_THAN = 0x3c;
@@ -21,6 +22,7 @@ export const CLOSE_BRACKET = 0x5d;
 export const BACKTICK = 0x60;
 export const OPEN_BRACE = 0x7b;
 export const CLOSE_BRACE = 0x7d;
+export const LEFT_DOUBLE_QUOTE = 0x201c;
 export const WIDE_COMMA = 0xff0c;
 export const WIDE_COLON = 0xff1a;
 

@@ -16,8 +16,11 @@ const NOT_TEXT: readonly (readonly [RegExp, FaultCode])[] = [
   [/^(?:\.\.|…|etc\.?$|and so on)|(?:\.\.\.|…)$/, "ellipsis"],
   [/^(?:<.*>|(?:string|str|number|int|integer|float|boolean|bool)(?:\[\]| ?\|.*)?)$/, "placeholder"],
   [/^[-+]?(?:nan|inf|infinity|undefined|nil)$/i, "not-a-value"],
-  // A literal with a remark or another value stuck to it
-  [/^(?:true|false|null|None)(?:[^a-z_-]|-\d|true|false|null)|\d(?:true|false|null)$/i, "not-a-value"],
+  // A literal or number with a remark or another value stuck to it
+  [
+    /^(?:true|false|null|None)(?:[^a-z_-]|-\d|true|false|null)|\d(?:true|false|null)$|^-?[\d.]+e[-+]\d+[-.e]/i,
+    "not-a-value",
+  ],
   // Arithmetic, a call, or the end of a statement
   [/[\d)] ?[*+×^] ?[\d(]|\d [-/] \d|^(?:new )?[\w.]+\(|;$|^=/, "not-a-value"],
   [/^[^\p{L}\p{N}/]*$/u, "expected-value"],
@@ -47,7 +50,7 @@ export function readBareWord(cursor: Cursor, closer: Closer): string | undefined
 
 /** Moves to the end of the word, or to a mark that shows it to be a piece of something else. */
 function scanWord(cursor: Cursor, closer: Closer): FaultCode | undefined {
-  const { text, at: start } = cursor;
+  const { text } = cursor;
   const inObject = closer === CLOSE_BRACE;
   let parentheses = 0;
   for (; cursor.at < text.length; cursor.at++) {
@@ -55,14 +58,15 @@ function scanWord(cursor: Cursor, closer: Closer): FaultCode | undefined {
     const mark = text.charAt(at);
     const code = text.charCodeAt(at);
     const afterSpace = isSpace(text.charCodeAt(at - 1));
-    if ("}]\n\r".includes(mark) || (afterSpace && isCommentAt(text, at))) break;
+    if ("}]\n\r".includes(mark)) break;
+    // The end of `Flat # 5` may be a comment or not.
+    if (afterSpace && isCommentAt(text, at)) return mark === "#" ? "not-a-value" : undefined;
     if (isComma(code) && !(inObject && isCommaInNumber(text, at))) break;
     if (isQuote(code) && !matchesAt(APOSTROPHE_IN_WORD, text, at)) {
       if (inObject && afterSpace && isQuotedKeyAt(text, at)) break;
       return "unclear-quote";
     }
-    if (isColon(code) && !matchesAt(COLON_IN_WORD, text, at))
-      return at === start ? "expected-value" : "expected-comma";
+    if (isColon(code) && !matchesAt(COLON_IN_WORD, text, at)) return "expected-comma";
     if (mark === "{" || mark === "[") {
       if (!inObject || !matchesAt(BRACKETS_IN_WORD, text, at)) return "expected-comma";
       cursor.at = BRACKETS_IN_WORD.lastIndex - 1;

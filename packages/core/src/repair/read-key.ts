@@ -11,7 +11,7 @@ const BARE_KEY = /(?:[\p{L}\p{N}_$@]|-\d)(?:[\p{L}\p{M}\p{N}_$./-]|\\_| (?=[\p{L
 export function readKey(cursor: Cursor, first: number): string | undefined {
   const key = isQuote(first) ? readString(cursor) : readBareKey(cursor);
   if (key === undefined) return undefined;
-  const code = skipBlank(cursor);
+  const code = cursor.text.charCodeAt(cursor.at) === COLON ? COLON : skipBlank(cursor);
   if (code === WIDE_COLON) cursor.note("full-width-punctuation");
   else if (code !== COLON) return cursor.failUnlessCut("expected-colon");
   cursor.at++;

@@ -1,31 +1,32 @@
 import { Cursor, type ReadOptions } from "./cursor.js";
-import { skipSpace } from "./look-ahead.js";
+import type { Fault } from "./faults.js";
+import { matchesAt, skipSpaceBack } from "./look-ahead.js";
 import { CLOSE_BRACE, closerOf } from "./marks.js";
 import type { Reading, Whole } from "./reading.js";
 import { sameValue } from "./same-value.js";
 import { StructureReader } from "./structure-reader.js";
 import { CLOSER_MEANINGS, type CloserMeaning } from "./wrong-closer.js";
 
+const LEFT_OVER = /\s*[,}\]]|[^\n]{0,200}["'}\]],/y;
+
 /** Reads the value whose opening bracket is at `start`, repairing what reads one way only. */
 export function readLeniently(text: string, start: number, options: ReadOptions): Reading {
   const first = pass(text, start, options, "slip");
-  if (!first.guessed) return toReading(first, start, "slip");
+  if (first.wrongCloser === undefined) return toReading(first, start, "slip");
 
   // Only the rest of the text can tell what a wrong closer meant: keep the meanings that leave all brackets paired.
   const readings = CLOSER_MEANINGS.map((meaning) =>
     toReading(pass(text, start, options, meaning), start, meaning),
   );
+  const detour = Math.max(...readings.map(({ end }) => end)) - start;
   const [best, ...others] = readings.filter((reading) => pairsUp(text, reading));
-  if (best && others.every((other) => sameValue(other.value, best.value))) return best;
-  if (first.cursor.fault) return toReading(first, start, "slip");
-  const offset =
-    first.cursor.repairs.toList().find(({ code }) => code === "mismatched-closer")?.offset ?? start;
-  return {
-    start,
-    end: first.cursor.at,
-    value: first.root.content,
-    fault: { code: "unclear-closer", offset },
-  };
+  if (best && others.every((other) => sameValue(other.value, best.value))) return { ...best, detour };
+  const { cursor, root, wrongCloser: offset } = first;
+  // Running out of closers, in a reply that ends with one, is no sign of a cut.
+  const ranOut =
+    cursor.fault?.code === "cut-off" && /[}\]]/.test(text.charAt(skipSpaceBack(text, cursor.at) - 1));
+  const fault: Fault = cursor.fault && !ranOut ? cursor.fault : { code: "unclear-closer", offset };
+  return { start, end: cursor.at, detour, value: root.content, fault };
 }
 
 function pass(text: string, start: number, options: ReadOptions, meaning: CloserMeaning): StructureReader {
@@ -53,6 +54,6 @@ function toReading({ cursor, root }: StructureReader, start: number, meaning: Cl
 }
 
 function pairsUp(text: string, reading: Reading): reading is Whole {
-  if (reading.fault || /[,}\]]/.test(text.charAt(skipSpace(text, reading.end)))) return false;
+  if (reading.fault || matchesAt(LEFT_OVER, text, reading.end)) return false;
   return reading.repairs.every(({ code }) => code !== "missing-closer" && code !== "early-closer");
 }

@@ -5,6 +5,9 @@ import { readLeniently } from "./read-leniently.js";
 import type { Whole } from "./reading.js";
 import { findSuspectEscape } from "./suspect-escape.js";
 
+const MISSING_COMMA = /["\w]\r?\n\s*"/;
+const TRAILING_COMMA = /,\r?\n\s*[}\]]/;
+
 /**
  * The fast path: `JSON.parse` on the object or list from `start` to `end`.
  * It gives nothing if that fails or may have lost something, and then the lenient reader decides.
@@ -16,6 +19,7 @@ export function readNatively(
   options: ReadOptions,
 ): Whole | undefined {
   const source = text.slice(start, end);
+  if (plainlyFails(source)) return undefined;
   let value: object;
   try {
     value = JSON.parse(source) as object;
@@ -30,6 +34,11 @@ export function readNatively(
     return again.fault ? value : again.value;
   };
   return { start, end, value, repairs: [], warnings: [], spelled };
+}
+
+/** The error from `JSON.parse` costs more than reading a short reply, and a habit with commas shows at either end. */
+function plainlyFails(source: string): boolean {
+  return MISSING_COMMA.test(source.slice(0, 100)) || TRAILING_COMMA.test(source.slice(-40));
 }
 
 /** Walks level by level. Gives nothing for a value that is too deep or holds a number that may have been rounded. */

@@ -9,7 +9,9 @@ const JSON_NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 const LOOSE_NUMBER = /[-+]?(?:(?:0|[1-9](?:_?\d){0,99})(?:\.(?:\d(?:_?\d){0,99})?)?|\.\d+)(?:[eE][-+]?\d+)?/y;
 /** Commas that can only separate thousands: `1,250` alone could be a decimal. */
 const GROUPED_NUMBER = /-?[1-9]\d{0,2}(?:(?:,\d{3}){1,9}\.\d+|(?:,\d{3}){2,9})/y;
-const LITERAL = /true|false|null|None/iy;
+const LITERAL = /true|false|null/y;
+/** Not `none`, which is as likely to be an enum value. */
+const LOOSE_LITERAL = /True|False|None|Null|TRUE|FALSE|NULL/y;
 const VALUE_END = /```|<\/|[\u00a0\u3000]/y;
 
 /** Reads a number or a literal, if one stands here by itself. Otherwise it moves nothing and sets no fault. */
@@ -30,16 +32,13 @@ export function readScalar(cursor: Cursor, closer: Closer): Scalar | undefined {
 
 function readLiteral(cursor: Cursor, closer: Closer): boolean | null | undefined {
   const start = cursor.at;
-  const word = take(cursor, LITERAL, closer);
-  if (word === undefined) return undefined;
-  const meant = word === "None" ? "null" : word.toLowerCase();
-  if (meant === "none") {
-    // Only Python's spelling means null: `none` is as likely to be an enum value.
-    cursor.at = start;
-    return undefined;
+  if (take(cursor, LITERAL, closer) === undefined) {
+    if (take(cursor, LOOSE_LITERAL, closer) === undefined) return undefined;
+    cursor.note("literal-spelling", start);
   }
-  if (word !== meant) cursor.note("literal-spelling", start);
-  return meant === "null" ? null : meant === "true";
+  const initial = cursor.text.charAt(start);
+  if (initial === "n" || initial === "N") return null;
+  return initial === "t" || initial === "T";
 }
 
 function take(cursor: Cursor, pattern: RegExp, closer: Closer): string | undefined {

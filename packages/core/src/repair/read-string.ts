@@ -1,10 +1,25 @@
 import type { Cursor } from "./cursor.js";
 import { decodeEscapes } from "./decode-escapes.js";
 import { InnerQuotes, mayOpenQuotation, type QuoteRole } from "./inner-quotes.js";
-import { skipSpaceBack } from "./look-ahead.js";
-import { APOSTROPHE, BACKSLASH, BACKTICK, type Closer, COMMA, isCurlyQuote, QUOTE, SPACE } from "./marks.js";
+import { matchesAt, skipSpaceBack } from "./look-ahead.js";
+import {
+  APOSTROPHE,
+  BACKSLASH,
+  BACKTICK,
+  type Closer,
+  COMMA,
+  isCurlyQuote,
+  LEFT_DOUBLE_QUOTE,
+  LINE_FEED,
+  OPEN_PAREN,
+  QUOTE,
+  RETURN,
+  SPACE,
+} from "./marks.js";
 
 const LETTER = /\p{L}/u;
+const FOLDER_PATH = /[A-Z]:\\[A-Z](?:[^"'\\\n]{0,99}\\(?!\\)){1,20}(?=["']\s*[,}\]])/y;
+const QUOTED_COMMA = /(?<=\w\()(["']), ?\1[).,]/y;
 
 /** Reads a string in any style of quotes: a value inside `closer`, or without that a key. */
 export function readString(cursor: Cursor, closer?: Closer): string | undefined {
@@ -36,11 +51,14 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
       cursor.at = at + 1;
       if (role === "unclear") return cursor.fail("unclear-quote", firstInner ?? at);
       if (control !== undefined) cursor.note("control-character", control);
+      if (firstInner !== undefined || control !== undefined) cursor.leftUnescaped = true;
+      if (text.charCodeAt(at - 1) === OPEN_PAREN && matchesAt(QUOTED_COMMA, text, at))
+        cursor.quotedComma ??= at;
       return escaped ? decodeEscapes(cursor, start + 1, at, text.charAt(start)) : text.slice(start + 1, at);
     }
     if (code === BACKSLASH) {
       escaped = true;
-      at++;
+      if (!endsFolderPath(text, start, at)) at++;
     } else if (code < SPACE) control ??= at;
   }
   cursor.at = text.length;
@@ -53,7 +71,17 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
 /** Spares nearly every string the closer look. */
 function plainlyEnds(text: string, at: number, closer: Closer): boolean {
   const next = text.charCodeAt(at + 1);
-  return next === closer || (next === COMMA && !mayOpenQuotation(text, at));
+  if (next === closer) return true;
+  return (next === COMMA || next === LINE_FEED || next === RETURN) && !mayOpenQuotation(text, at);
+}
+
+/** In `"C:\Users\me\"` nothing is escaped, so the last backslash does not hide the quote. */
+function endsFolderPath(text: string, start: number, at: number): boolean {
+  return (
+    text[at + 1] === text[start] &&
+    matchesAt(FOLDER_PATH, text, start + 1) &&
+    FOLDER_PATH.lastIndex === at + 1
+  );
 }
 
 /** The only quote that a key may hold is an apostrophe within a word. */
@@ -62,10 +90,9 @@ function roleInKey(text: string, at: number): QuoteRole {
   return LETTER.test(text.charAt(at - 1)) && LETTER.test(text.charAt(at + 1)) ? "inner" : "ends";
 }
 
-/** Models mix up left, right and straight quotes, but not single and double ones. */
+/** Models mix up left and right quotes, but not single and double ones. */
 function closesCurly(quote: number, code: number): boolean {
-  const isDouble = (mark: number): boolean => mark === QUOTE || (mark >= 0x201c && mark <= 0x201e);
-  return isDouble(quote) ? isDouble(code) : code === 0x2018 || code === 0x2019;
+  return isCurlyQuote(code) && code >= LEFT_DOUBLE_QUOTE === quote >= LEFT_DOUBLE_QUOTE;
 }
 
 function readTripleQuoted(cursor: Cursor): string | undefined {

@@ -6,6 +6,8 @@ import type { Fault } from "./faults.js";
 interface Span {
   readonly start: number;
   readonly end: number;
+  /** How many characters were read again, in trying other meanings for a wrong closer. */
+  readonly detour?: number;
 }
 
 /** A stretch of the reply that reads as one value. */
@@ -25,3 +27,11 @@ export interface Broken extends Span {
 }
 
 export type Reading = Whole | Broken;
+
+export function isWhole(reading: Reading): reading is Whole {
+  return !reading.fault;
+}
+
+export function lengthOf({ start, end }: Reading): number {
+  return end - start;
+}

@@ -31,3 +31,8 @@ export class RepairLog {
     else this.counted.set(code, { count: more });
   }
 }
+
+export function joinRepairs(first: readonly Repair[], second: readonly Repair[]): readonly Repair[] {
+  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+  return new RepairLog().addAll(first).addAll(second).toList();
+}

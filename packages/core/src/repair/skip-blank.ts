@@ -4,9 +4,15 @@ import { END, HASH, isSpace, SLASH, STAR } from "./marks.js";
 
 const ODD_SPACE = /[\s\u200b-\u200d\u2060]/;
 const LINE_END = /[\n\r]|$/g;
+/** `//cdn.example/a.js",` is a string without its first quote. */
+const LOST_QUOTE = /^[^"]*(?<!\s\d{1,9})"(?:[,:\]}]|$)/;
 /** A comment such as `// ... 40 more` stands for data, just as a bare `...` does. */
-const OMISSION =
-  /^\W{0,9}(?:\.\.\.|…|etc\b|and so on|(?:\d+ |add |many )?(?:more|other|remaining|additional) (?:\w+ )?(?:items|entries|rows|records|results|fields|objects|elements|here)|(?:the )?rest of)|for brevity|\b(?:more|rest|others)(?:\.\.\.|…| omitted)/i;
+const OMISSIONS = [
+  /^\W{0,9}(?:\.\.\.|…|etc\b|and so on|(?:the )?rest of the|(?:and )?\d+ more\W*$)/,
+  /^\W{0,9}(?:\w+ )?(?:more|other|remaining|additional)(?: \w+){0,2}?(?: (?:items|entries|rows|records|results)\W*$|\.\.\.|…| (?:omitted|here))/,
+  /for brevity|\b(?:more|rest|others)(?:\.\.\.|…| omitted)/,
+];
+const OMISSION = new RegExp(OMISSIONS.map(({ source }) => source).join("|"), "i");
 
 /**
  * Moves past white space and comments, and gives the code of the next character, or `END`.
@@ -39,6 +45,7 @@ function skipComment(cursor: Cursor, outermost: number | undefined): void {
   } else {
     const end = matchFrom(LINE_END, text, start)?.index ?? text.length;
     cursor.at = swallowedCloser(text, start, end, outermost) ?? end;
+    if (LOST_QUOTE.test(text.slice(start, end))) cursor.fail("unclear-quote", start);
   }
   if (OMISSION.test(text.slice(start, cursor.at))) cursor.fail("ellipsis", start);
 }

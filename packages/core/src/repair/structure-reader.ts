@@ -30,8 +30,9 @@ const CLOSING_FENCE = /`{3,}(?![\w`])/y;
 /** Reads the object, list or tuple at the cursor in one pass, without recursion, noting each repair. */
 export class StructureReader {
   readonly root: Frame;
-  /** A wrong closer could be read in more than one way, and `preferred` settled it. */
-  guessed = false;
+  /** Where the first one stood. With one, the reading rests on `preferred`, and the other meanings must be tried. */
+  wrongCloser: number | undefined = undefined;
+  private readonly start: number;
   private frame: Frame | undefined;
   private last: "opener" | "comma" | "value" | "word" = "opener";
   private lastComma = 0;
@@ -41,6 +42,7 @@ export class StructureReader {
     closer: Closer,
     private readonly preferred: CloserMeaning,
   ) {
+    this.start = cursor.at;
     this.root = this.open(undefined, closer);
   }
 
@@ -54,6 +56,8 @@ export class StructureReader {
       else if (this.isEnd(code)) this.addMissingClosers(frame);
       else this.readMember(frame, code);
     }
+    if (cursor.leftUnescaped && cursor.quotedComma !== undefined)
+      cursor.fail("unclear-quote", cursor.quotedComma);
     return this;
   }
 
@@ -169,7 +173,7 @@ export class StructureReader {
     const meaning = meanings.includes(this.preferred) ? this.preferred : meanings[0];
     // `{"a": [}` may have lost its items along with its closer.
     if (meaning === undefined || this.last === "opener") return cursor.fail("unclear-closer");
-    this.guessed ||= meanings.length > 1;
+    this.wrongCloser ??= cursor.at;
     cursor.note(meaning === "stray" ? "stray-closer" : "mismatched-closer", cursor.at++);
     if (meaning !== "stray") this.close(frame);
     if (meaning === "parent" && frame.parent) this.close(frame.parent);
@@ -187,7 +191,9 @@ export class StructureReader {
     if (!endedByItself || this.last !== "value") return cursor.fail("cut-off");
     // A closer at the left margin of an indented value is the outermost, so the one that is missing is further up.
     const last = skipSpaceBack(text, cursor.at) - 1;
-    if (/\n[}\]]/.test(text.slice(last - 1, last + 1))) return cursor.fail("unclear-closer", last);
+    const endsAtMargin = /\n[}\]]/.test(text.slice(last - 1, last + 1));
+    if (endsAtMargin && /\n[ \t]/.test(text.slice(this.start, last)))
+      return cursor.fail("unclear-closer", last);
     for (let frame: Frame | undefined = innermost; frame; frame = frame.parent) {
       cursor.note("missing-closer");
       this.close(frame);

@@ -21,8 +21,21 @@ export function possibleMeanings(text: string, at: number, frame: Frame): Closer
   const { parent } = frame;
   const meanings: CloserMeaning[] = [];
   if (suits(parent)) meanings.push("slip");
-  if (parent?.closer === code && suits(parent.parent)) meanings.push("parent");
+  if (parent?.closer === code && suits(parent.parent) && !mayBeShifted(text, at, frame))
+    meanings.push("parent");
   // Unless it doubles the closer before it, as in `}}`, it may be all that is left of a lost pair.
-  if (text.charCodeAt(skipSpaceBack(text, at) - 1) === code && suits(frame)) meanings.push("stray");
+  if (doublesCloser(text, at, frame) && suits(frame)) meanings.push("stray");
   return meanings;
+}
+
+/** A lost `{` always leaves a key out of place, but a lost `[` leaves only its `]`: that takes more doubt. */
+function doublesCloser(text: string, at: number, { content, key }: Frame): boolean {
+  if (Array.isArray(content)) return text[skipSpaceBack(text, at) - 1] === "}";
+  const list = content[key];
+  return text[at - 1] === "]" && Array.isArray(list) && list.length > 0 && !list.some(Array.isArray);
+}
+
+/** In `{"a": [[1, 2, 3]}` the closer that is there may be the outer list's, and the lost one anywhere before it. */
+function mayBeShifted(text: string, at: number, frame: Frame): boolean {
+  return text.charCodeAt(skipSpaceBack(text, at) - 1) === frame.closer;
 }

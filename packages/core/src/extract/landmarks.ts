@@ -1,0 +1,32 @@
+import { matchFrom } from "../repair/look-ahead.js";
+import { REASONING_END, REASONING_START } from "./reasoning.js";
+
+/** Everything in prose that the search for values must stop at. The first kind that matches wins. */
+const PATTERNS = {
+  reasoning: REASONING_START,
+  reasoningEnd: REASONING_END,
+  fence: /`{3,}|~{3,}/,
+  wrapper: /<\/?[a-z][\w:-]{0,40}(?:[ =][^<>{}[\]\n]{0,80})?>|<\|[\w ]{1,40}\|>|\[\/?TOOL_CALLS?\]/,
+  quotedBracket: /(?:"[{}[\]]"|'[{}[\]]'|`[{}[\]]`)(?!\w)/,
+  interval: /\[[-\w.]{1,20}, ?[-\w.∞]{1,20}\)|\([-\w.∞]{1,20}, ?[-\w.]{1,20}\]/,
+  comment: /(?<!\S)\/(?:\/|\*(?![\w./]))/,
+  opener: /[{[]/,
+  closer: /[}\]]/,
+};
+
+export interface Landmark {
+  readonly kind: keyof typeof PATTERNS;
+  readonly start: number;
+  readonly end: number;
+}
+
+const KINDS = Object.keys(PATTERNS) as Landmark["kind"][];
+const ANY = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind].source})`).join("|"), "gi");
+
+export function nextLandmark(text: string, from: number): Landmark | undefined {
+  // The commonest of all needs no search.
+  if (text[from] === "{") return { kind: "opener", start: from, end: from + 1 };
+  const match = matchFrom(ANY, text, from);
+  const kind = match && KINDS.find((_, index) => match[index + 1] !== undefined);
+  return kind ? { kind, start: match.index, end: ANY.lastIndex } : undefined;
+}
