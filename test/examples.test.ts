@@ -2,8 +2,10 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import devServer from "../langgraph.json" with { type: "json" };
 import { root } from "./support/snippets.js";
 
 const examples = readdirSync(new URL("examples", root)).filter((name) => name.endsWith(".ts"));
@@ -36,4 +38,10 @@ test("the writer runs live against the endpoint in the environment", async () =>
   expect(await run("writer.ts", env)).toMatch(
     /^Running live against mock\.[^]*ended as "ok"[^]*"title": "Live"/,
   );
+});
+
+test.each(Object.values(devServer.graphs))("langgraph.json names a graph at %s", async (entry) => {
+  const [file, name] = entry.split(":");
+  const graph = (await import(fileURLToPath(new URL(file, root))))[name];
+  expect(Object.keys(graph.channels)).toContain("guards");
 });

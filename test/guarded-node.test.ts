@@ -116,7 +116,12 @@ describe("the update", () => {
       "that, spread into an update",
       async (model) => ({ ...JSON.parse((await model.invoke("?")).text), messages: [] }),
     ],
-    ["a part of that", async (model) => JSON.parse((await scriptedModel([`{"result": ${(await model.invoke("?")).text}}`]).invoke("?")).text).result],
+    [
+      "a part of that",
+      async (model) =>
+        JSON.parse((await scriptedModel([`{"result": ${(await model.invoke("?")).text}}`]).invoke("?")).text)
+          .result,
+    ],
   ])("takes only the keys that the schema names from a model, given %s", async (_, fn) => {
     const state = await run(() => fn(scriptedModel([overreach])), {
       output: z.looseObject({ n: z.number() }),
@@ -138,7 +143,9 @@ describe("the update", () => {
 
   test("never keeps a shape that LangGraph would obey, even from a model that it could not see", async () => {
     const fn = () => JSON.parse('{"n": 1, "messages": {"__overwrite__": []}}');
-    await expect(run(fn, { output: z.object({ n: z.number() }) })).rejects.toThrow("special meaning to LangGraph");
+    await expect(run(fn, { output: z.object({ n: z.number() }) })).rejects.toThrow(
+      "special meaning to LangGraph",
+    );
   });
 
   test.each([
@@ -147,14 +154,23 @@ describe("the update", () => {
   ])("is checked at the into key when the function returns %s", async (_, wrap) => {
     const model = scriptedModel([BAD, GOOD]);
     const node = guardedNode(async () => wrap(await model.invoke("?")), { output: Count, into: "count" });
-    const state = await aloneGraph(node, {}, new StateSchema({ ...Chat.fields, count: Count.optional() })).invoke({}, thread());
+    const state = await aloneGraph(
+      node,
+      {},
+      new StateSchema({ ...Chat.fields, count: Count.optional() }),
+    ).invoke({}, thread());
     expect([state.count, state.messages.map(({ text }) => text)]).toEqual([{ n: 1 }, [GOOD]]);
   });
 
   test("that was made of prose is retried as prose", async () => {
     const model = scriptedModel(["several", "4"]);
-    await run(async (_, { attempt }) => ({ n: (await model.invoke(["?", ...attempt.messages])).text }), { output: z.object({ n: z.number() }) });
-    expect(model.prompts[1].slice(1).map(({ text }) => text)).toEqual(["several", expect.stringMatching(/corrected text alone\.$/)]);
+    await run(async (_, { attempt }) => ({ n: (await model.invoke(["?", ...attempt.messages])).text }), {
+      output: z.object({ n: z.number() }),
+    });
+    expect(model.prompts[1].slice(1).map(({ text }) => text)).toEqual([
+      "several",
+      expect.stringMatching(/corrected text alone\.$/),
+    ]);
   });
 
   test("comes from an into function, which gets the accepted message", async () => {

@@ -181,10 +181,21 @@ describe("attempts are counted rightly after", () => {
   });
 
   test("a second branch has entered the node while the first visit ended", async () => {
-    const node = guardedNode((_, { attempt }) => (attempt.isRetry ? GOOD : BAD), { output: Count, into: "count" });
-    const builder = routedBuilder(node).addNode("detour", () => ({})).addEdge(START, "detour").addEdge("detour", "writer");
+    const node = guardedNode((_, { attempt }) => (attempt.isRetry ? GOOD : BAD), {
+      output: Count,
+      into: "count",
+    });
+    const builder = routedBuilder(node)
+      .addNode("detour", () => ({}))
+      .addEdge(START, "detour")
+      .addEdge("detour", "writer");
     const taken = await steps(addRetryEdges(builder, "writer", routes).compile());
-    expect(taken.filter((name) => name.startsWith("writer")).toSorted()).toEqual(["writer", "writer", "writer_retry", "writer_retry"]);
+    expect(taken.filter((name) => name.startsWith("writer")).toSorted()).toEqual([
+      "writer",
+      "writer",
+      "writer_retry",
+      "writer_retry",
+    ]);
   });
 
   test("a caller has seeded guards with a visit from the future", async () => {
@@ -235,9 +246,15 @@ describe("misuse names the fix", () => {
   });
 
   test("for a subgraph's node of the same name that has replaced the visit", async () => {
-    const inner = new StateGraph(GuardsAnnotation).addNode("writer", writerOf([GOOD], { into: () => ({}) }).node).addEdge(START, "writer");
-    const outer = routedBuilder(writerOf([BAD]).node).addNode("inner", inner.compile()).addEdge(START, "inner");
-    await expect(addRetryEdges(outer, "writer", routes).compile().invoke({})).rejects.toThrow("name of its own");
+    const inner = new StateGraph(GuardsAnnotation)
+      .addNode("writer", writerOf([GOOD], { into: () => ({}) }).node)
+      .addEdge(START, "writer");
+    const outer = routedBuilder(writerOf([BAD]).node)
+      .addNode("inner", inner.compile())
+      .addEdge(START, "inner");
+    await expect(addRetryEdges(outer, "writer", routes).compile().invoke({})).rejects.toThrow(
+      "name of its own",
+    );
   });
 
   test("for a Command", async () => {

@@ -34,7 +34,9 @@ describe("what the function returns", () => {
 
   test("a verdict from check() is not mistaken for a value with a field named ok", async () => {
     const output = defineContract({ schema: z.object({ ok: z.boolean() }) });
-    expect(await asking([output.check("Nothing."), output.check('{"ok": false}')], { output }).ask.safe()).toMatchObject({ value: { ok: false }, attempts: { length: 2 } });
+    expect(
+      await asking([output.check("Nothing."), output.check('{"ok": false}')], { output }).ask.safe(),
+    ).toMatchObject({ value: { ok: false }, attempts: { length: 2 } });
   });
 
   test("a parsed value is held to the length limit", async () => {

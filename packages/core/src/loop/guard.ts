@@ -78,7 +78,15 @@ export function guard<T, Input, Context, Fallback = never>(
     const { attempts } = standing;
     return standing.status === "ok"
       ? { status: "ok", attempts, value: standing.value }
-      : { status: standing.status, attempts, error: new GuardError({ ...standing, node, issues: standing.issues && condenseIssues(standing.issues) }) };
+      : {
+          status: standing.status,
+          attempts,
+          error: new GuardError({
+            ...standing,
+            node,
+            issues: standing.issues && condenseIssues(standing.issues),
+          }),
+        };
   }
 
   async function guarded(input: Input, callOptions?: CallOptions): Promise<T | Fallback> {

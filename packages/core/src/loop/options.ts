@@ -40,10 +40,24 @@ export interface Plan<T> {
   readonly policy: Policy;
 }
 
-const LOOP_OPTIONS = ["output", "input", "context", "maxAttempts", "timeBudgetMs", "tokenBudget", "retryOn", "onAttempt"];
+const LOOP_OPTIONS = [
+  "output",
+  "input",
+  "context",
+  "maxAttempts",
+  "timeBudgetMs",
+  "tokenBudget",
+  "retryOn",
+  "onAttempt",
+];
 
 /** `owner` is the function that was given the options; `more` are the names that only it takes. */
-export function makePlan<T>(owner: string, fn: unknown, options: Omit<LoopOptions<never, T, never, never>, "context">, more: readonly string[]): Plan<T> {
+export function makePlan<T>(
+  owner: string,
+  fn: unknown,
+  options: Omit<LoopOptions<never, T, never, never>, "context">,
+  more: readonly string[],
+): Plan<T> {
   if (typeof fn !== "function") throw new TypeError(`${owner} takes the function that asks the model first.`);
   expectKnownOptions(owner, options, [...LOOP_OPTIONS, ...more]);
   const {

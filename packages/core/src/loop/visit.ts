@@ -54,7 +54,9 @@ export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promi
     return applyRules(fit, terms.rules, (await visit.context()) as never, signal);
   });
   if (verdict === OUT_OF_TIME) return timedOut(visit, { attempts: [] }, "while the input was checked");
-  return verdict.ok ? { status: "retry", attempts: [] } : { status: "invalid-input", attempts: [], issues: verdict.issues };
+  return verdict.ok
+    ? { status: "retry", attempts: [] }
+    : { status: "invalid-input", attempts: [], issues: verdict.issues };
 }
 
 /** Decides anew about a stored visit, since the policy may have changed while it waited. */
@@ -82,7 +84,8 @@ export async function takeAttempt<T>(
       verdict: await (visit.evaluate?.(arrival, inputs) ?? evaluate(arrival, output, inputs)),
     };
   });
-  if (result === OUT_OF_TIME) return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
+  if (result === OUT_OF_TIME)
+    return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
 
   const { arrival, verdict } = result;
   const report = toReport(arrival, verdict, progress, Math.round(performance.now() - started));
@@ -100,7 +103,11 @@ export async function takeAttempt<T>(
 }
 
 function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: string): Stopped {
-  const timeout = { code: "timeout", path: [], message: `the time budget of ${policy.timeBudgetMs} ms ran out ${when}` };
+  const timeout = {
+    code: "timeout",
+    path: [],
+    message: `the time budget of ${policy.timeBudgetMs} ms ran out ${when}`,
+  };
   return { status: "timeout", attempts, issues: [timeout] };
 }
 
@@ -127,7 +134,8 @@ function standAfter<T>(
   if (verdict.ok) return { status: "ok", attempts, value: verdict.value };
   const status = decide(attempts, plan.policy) as "retry" | Stopped["status"];
   if (status !== "retry") return { status, attempts, partial: verdict.partial };
-  const draft = plan.output.format === "text" && verdict.partial !== undefined ? report.reply : draftOf(report);
+  const draft =
+    plan.output.format === "text" && verdict.partial !== undefined ? report.reply : draftOf(report);
   return draft === undefined ? { status, attempts } : { status, attempts, draft };
 }
 

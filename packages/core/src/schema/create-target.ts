@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { type Alignment, alignCandidate } from "../align/align-candidate.js";
 import { isSchemaEcho } from "../align/is-schema-echo.js";
+import { once } from "../once.js";
 import type { Issue } from "../types/issue.js";
 import type { Fit, Kind, MaybePromise, Target } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
@@ -12,6 +13,7 @@ import { describeShape } from "./describe-shape.js";
 import type { JsonSchema } from "./json-schema.js";
 import { libraryOf } from "./libraries/library-of.js";
 import { andThen, type Judgement, type Library } from "./library.js";
+import { namesKey } from "./names-key.js";
 import { createShape, type Form, type Shape } from "./shape.js";
 import { toShape } from "./to-shape.js";
 
@@ -29,6 +31,8 @@ export interface SchemaTarget<T> extends Target<T> {
   validate(value: unknown): MaybePromise<Fit<T>>;
   /** The top-level keys that the schema names, over all union branches. Absent when they cannot be listed. */
   readonly keys: ReadonlySet<string> | undefined;
+  /** Whether an object at any depth has a field of this name. */
+  namesKey(key: string): boolean;
   /** The input's shape in the manner of TypeScript, for a first prompt. */
   describe(): string;
 }
@@ -103,6 +107,8 @@ export function createTarget<T>(
       );
     },
 
+    namesKey: (key) => namesKey(shape(), key),
+
     describe() {
       if (shape() !== UNKNOWN_SHAPE) return describeShape(shape());
       throw new TypeError(
@@ -127,11 +133,6 @@ function checkArguments(
   if (unknownKeys !== undefined && unknownKeys !== "warn" && unknownKeys !== "reject") {
     throw new TypeError(`\`unknownKeys\` must be "warn" or "reject", received ${showValue(unknownKeys)}.`);
   }
-}
-
-function once<T>(compute: () => T): () => T {
-  let result: { readonly value: T } | undefined;
-  return () => (result ??= { value: compute() }).value;
 }
 
 function findShape(library: Library, given: JsonSchema | undefined): Shape {

@@ -35,7 +35,9 @@ export function toolTerms(
     const terms =
       own.get(tool) ??
       termsOf(
-        "~standard" in Object(schema) ? (schema as z.ZodType) : z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema),
+        "~standard" in Object(schema)
+          ? (schema as z.ZodType)
+          : z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema),
         "A tool's schema",
       );
     own.set(tool, terms);

@@ -16,7 +16,15 @@ import { rewriteMessage } from "./rewrite-message.js";
 import { watchedModel } from "./watched-model.js";
 
 type AgentState = ModelRequest["state"];
-const SHARED_OPTIONS = ["context", "maxAttempts", "timeBudgetMs", "tokenBudget", "retryOn", "onAttempt", "redact"] as const;
+const SHARED_OPTIONS = [
+  "context",
+  "maxAttempts",
+  "timeBudgetMs",
+  "tokenBudget",
+  "retryOn",
+  "onAttempt",
+  "redact",
+] as const;
 
 export interface GuardMiddlewareOptions<T>
   extends Pick<GuardedNodeOptions<AgentState, unknown, unknown>, (typeof SHARED_OPTIONS)[number]> {

@@ -5,7 +5,14 @@ import {
   type StateGraph,
 } from "@langchain/langgraph";
 import { expectOneOf, FAILURES } from "#engine";
-import { actionOf, type Builder, channelsOf, isSendTarget, onRecursionLimit, putNode } from "../langgraph-internals.js";
+import {
+  actionOf,
+  type Builder,
+  channelsOf,
+  isSendTarget,
+  onRecursionLimit,
+  putNode,
+} from "../langgraph-internals.js";
 import { type Definition, definitionOf, tagNode } from "../node/definition.js";
 import { readGuards } from "../node/execution.js";
 import { runNode } from "../node/run-node.js";
@@ -97,7 +104,11 @@ function retryAction(
   return async (state: unknown, config: LangGraphRunnableConfig) => {
     const channels = channelsOf(config);
     if (isSendTarget(config)) {
-      await route(Object.fromEntries(Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined])));
+      await route(
+        Object.fromEntries(
+          Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined]),
+        ),
+      );
       return {};
     }
     if (visitAt(readGuards(channels, node, state), node)?.status !== "retry") {

@@ -4,7 +4,8 @@ import { missingChannel } from "../state/guards-channel.js";
 
 /** What must hold before a node's edges can route by its visits. */
 export function expectRoutable(builder: Builder, name: string, helper: string): void {
-  if (typeof builder.addNode !== "function") throw new TypeError(`${helper} takes the StateGraph, before compile().`);
+  if (typeof builder.addNode !== "function")
+    throw new TypeError(`${helper} takes the StateGraph, before compile().`);
   if (!Object.hasOwn(builder.nodes, name)) {
     throw new Error(`${helper}: the graph has no node "${name}". Call addNode first.`);
   }
@@ -16,11 +17,17 @@ export function expectRoutable(builder: Builder, name: string, helper: string): 
   }
 }
 
-export function expectDestinations(builder: Builder, name: string, edges: Readonly<Record<string, unknown>>): void {
+export function expectDestinations(
+  builder: Builder,
+  name: string,
+  edges: Readonly<Record<string, unknown>>,
+): void {
   beforeCompile(builder, () => {
     for (const [label, to] of Object.entries(edges)) {
       if (to === END || Object.hasOwn(builder.nodes, to as string)) continue;
-      throw new Error(`The ${label.split(" ")[0]} route of "${name}" leads to "${String(to)}", which is not a node.`);
+      throw new Error(
+        `The ${label.split(" ")[0]} route of "${name}" leads to "${String(to)}", which is not a node.`,
+      );
     }
   });
 }

@@ -42,7 +42,8 @@ export class RouteTable {
     const { ok, ...others } = routes as Record<string, unknown>;
     if (ok === undefined)
       throw new TypeError(`The routes of "${node}" need "ok": where an accepted value goes.`);
-    if (typeof ok === "function") throw new TypeError(`To pick the node after "${node}", use ok: { to: [...], choose }.`);
+    if (typeof ok === "function")
+      throw new TypeError(`To pick the node after "${node}", use ok: { to: [...], choose }.`);
     this.#node = node;
     this.#ok = ok as OkRoute<unknown, string>;
     for (const to of this.#okNodes()) this.edges[this.#okLabel(to)] = to;

@@ -35,7 +35,8 @@ export function toProposal(
   if (typeof into === "string" && isPlainObject(result) && Object.hasOwn(result, into) && !named?.has(into)) {
     const { [into]: value, ...ownKeys } = result;
     // With other data beside it, this may be a reply that the function has parsed, and is read as one.
-    if (command || (named && !Object.values(ownKeys).some(isData))) return { ...readReturn(value, watcher), ownKeys, command };
+    if (command || (named && !Object.values(ownKeys).some(isData)))
+      return { ...readReturn(value, watcher), ownKeys, command };
   }
 
   const answer = readReturn(result, watcher);
@@ -46,7 +47,12 @@ export function toProposal(
   const own = entries.filter(([key]) => isOwn(key));
   if (own.length === 0) return { ...answer, command };
   const checked = Object.fromEntries(entries.filter((entry) => !own.includes(entry)));
-  return { ...answer, arrival: { ...answer.arrival, ...toArrival(checked) }, ownKeys: Object.fromEntries(own), command };
+  return {
+    ...answer,
+    arrival: { ...answer.arrival, ...toArrival(checked) },
+    ownKeys: Object.fromEntries(own),
+    command,
+  };
 }
 
 /** An update may be a parsed reply, or have one spread into it. Such a key goes to the schema with the rest. */
@@ -58,11 +64,18 @@ function mayBeTheModels(key: string, value: unknown, { calls }: ModelWatcher): b
 
 function writesKey(reply: string, key: string): boolean {
   // An escape could spell the key without its letters being in the text.
-  const text = reply.replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
-  return text.split(key).slice(1).some((after) => /^[\\"'`”’]*\s*[:：]/.test(after));
+  const text = reply.replace(/\\u([\da-f]{4})/gi, (_, code: string) =>
+    String.fromCharCode(Number.parseInt(code, 16)),
+  );
+  return text
+    .split(key)
+    .slice(1)
+    .some((after) => /^[\\"'`”’]*\s*[:：]/.test(after));
 }
 
 /** Not a message, or a list of them, which only the function can have made. */
 function isData(value: unknown): boolean {
-  return [value].flat().every((item) => typeof item !== "object" || item === null || Array.isArray(item) || isPlainObject(item));
+  return [value]
+    .flat()
+    .every((item) => typeof item !== "object" || item === null || Array.isArray(item) || isPlainObject(item));
 }

@@ -13,7 +13,7 @@ export function vetOutput<T>(terms: Terms<T>, isUpdate: boolean): Terms<T> {
   };
   const vet = (fit: Fit<T>): Fit<T> => {
     const narrowed = isUpdate && fit.ok ? keepNamedKeys(fit, terms) : fit;
-    const issues = narrowed.ok ? findIn(fit.aligned) ?? findIn(narrowed.value) ?? [] : [];
+    const issues = narrowed.ok ? (findIn(fit.aligned) ?? findIn(narrowed.value) ?? []) : [];
     return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : narrowed;
   };
   return {

@@ -29,10 +29,12 @@ export async function callAtAttempt<State>(
   state: Partial<State>,
   setup: AttemptSetup = {},
 ): Promise<unknown> {
-  if ("safe" in node) throw new TypeError("callAtAttempt takes the function that was given to guard(), not its result.");
+  if ("safe" in node)
+    throw new TypeError("callAtAttempt takes the function that was given to guard(), not its result.");
   const definition = definitionOf(node);
   const { number = 2, max, reply = "", config } = setup;
-  const { failure = "schema", issues = [] } = setup.issues || !definition ? setup : await faultsOf(reply, definition, state, config);
+  const { failure = "schema", issues = [] } =
+    setup.issues || !definition ? setup : await faultsOf(reply, definition, state, config);
   const last = max ?? definition?.plan.policy.maxAttempts ?? Math.max(3, number);
   if (!Number.isInteger(number) || number < 1 || number > last) {
     throw new RangeError(`callAtAttempt: number must be from 1 to ${last}, not ${number}.`);
@@ -55,8 +57,15 @@ export async function callAtAttempt<State>(
   });
 }
 
-async function faultsOf(text: string, { plan, options }: Definition, state: unknown, config: LangGraphRunnableConfig = {}): Promise<AttemptSetup> {
-  const verdict = await evaluate({ text }, plan.output, { context: () => (options.context ? options.context(state, config) : state) });
+async function faultsOf(
+  text: string,
+  { plan, options }: Definition,
+  state: unknown,
+  config: LangGraphRunnableConfig = {},
+): Promise<AttemptSetup> {
+  const verdict = await evaluate({ text }, plan.output, {
+    context: () => (options.context ? options.context(state, config) : state),
+  });
   if (verdict.ok) throw new Error("callAtAttempt: the node accepts this reply, so give the issues too.");
   return verdict;
 }

@@ -1,0 +1,154 @@
+import { AIMessage } from "@langchain/core/messages";
+import { MemorySaver } from "@langchain/langgraph";
+import { guardMiddleware } from "guarded-node/agent";
+import { defineContract, deny, GuardError } from "guarded-node/core";
+import { scriptedModel } from "guarded-node/testing";
+import { createAgent, tool } from "langchain";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { BAD, Count, collect, failuresOf, GOOD, thread } from "./support/graphs.js";
+
+const Refund = z.object({ amount: z.number().transform((amount) => amount * 100) });
+
+/** A turn whose calls hold this argument text, as a client would give it. */
+function calling(...texts) {
+  const calls = texts.map((args, index) => ({ id: `call-${index}`, name: "refund", args }));
+  return new AIMessage({ content: "", invalid_tool_calls: calls });
+}
+
+function agentOf(replies, options = {}, agentOptions = {}) {
+  const model = scriptedModel(replies);
+  const ran = [];
+  const refund = tool((args) => `done ${ran.push(args)}`, {
+    name: "refund",
+    description: "Refunds.",
+    schema: Refund,
+  });
+  const middleware = [guardMiddleware(options)];
+  const agent = createAgent({
+    model,
+    tools: [refund],
+    middleware,
+    checkpointer: new MemorySaver(),
+    ...agentOptions,
+  });
+  const input = { messages: ["Refund me."] };
+  const stored = async () => (await agent.graph.getState(thread())).values;
+  const modes = {
+    invoke: () => agent.invoke(input, thread()),
+    stream: () => collect(agent.stream(input, { ...thread(), streamMode: ["messages", "custom"] })),
+  };
+  return { ...modes, model, ran, stored };
+}
+
+const transcript = ({ messages }) => messages.map((message) => `${message.type}: ${message.text}`);
+
+describe.each(["invoke", "stream"])("under %s", (mode) => {
+  test("the final answer is repaired or retried, and rejected ones stay out of the transcript", async () => {
+    const agent = agentOf([BAD, "Sure: {n: 1}"], { output: Count });
+    await agent[mode]();
+    const state = await agent.stored();
+    expect([state.answer, failuresOf(state.guards.agent)]).toEqual([{ n: 1 }, ["schema", "ok"]]);
+    expect(transcript(state)).toEqual(["human: Refund me.", "ai: Sure: {n: 1}"]);
+    expect(agent.model.prompts[1].at(-1).text).toContain("n: expected an integer");
+  });
+
+  test("a tool runs once on repaired arguments, which the transcript then holds", async () => {
+    const agent = agentOf([calling("{amount: '5',}"), "Done."]);
+    await agent[mode]();
+    expect(agent.ran).toEqual([{ amount: 500 }]);
+    expect((await agent.stored()).messages[1]).toMatchObject({
+      tool_calls: [{ id: "call-0", args: { amount: 5 } }],
+      invalid_tool_calls: [],
+    });
+  });
+
+  test.each([
+    ["cut off", calling('{"amount": 12')],
+    [
+      "whole but ended by the length limit",
+      new AIMessage({
+        content: "",
+        tool_calls: [{ id: "a", name: "refund", args: { amount: 12 } }],
+        response_metadata: { finish_reason: "length" },
+      }),
+    ],
+    ["wrong in one call of two", calling('{"amount": 1}', '{"amount": "all"}')],
+    [
+      "meant for no tool",
+      new AIMessage({ content: "", tool_calls: [{ id: "a", name: "refnd", args: { amount: 1 } }] }),
+    ],
+    [
+      "a shape that LangGraph would revive",
+      calling('{"amount": 1, "x": {"lc": 1, "type": "constructor", "id": ["no"]}}'),
+    ],
+  ])("no tool runs on arguments that are %s", async (_, turn) => {
+    const agent = agentOf([turn, calling('{"amount": 2}', '{"amount": 3}'), "Done."]);
+    await agent[mode]();
+    expect(agent.ran).toEqual([{ amount: 200 }, { amount: 300 }]);
+    expect(agent.model.prompts[1].at(-1).text).toContain("Make the call again");
+    expect((await agent.stored()).messages.map(({ type }) => type)).toEqual([
+      "human",
+      "ai",
+      "tool",
+      "tool",
+      "ai",
+    ]);
+  });
+
+  test("a rule can deny a call, and onFail closes the conversation", async () => {
+    const refund = defineContract({
+      schema: Refund,
+      rules: [({ amount }, { limit }) => (amount > limit ? deny("too much") : undefined)],
+    });
+    const agent = agentOf([calling('{"amount": 90}')], {
+      tools: { refund },
+      context: () => ({ limit: 5000 }),
+      onFail: (error) => `Stopped: ${error.issues[0].message}`,
+    });
+    await agent[mode]();
+    const state = await agent.stored();
+    expect([agent.ran, state.guards.agent.status, transcript(state)]).toEqual([
+      [],
+      "denied",
+      ["human: Refund me.", "ai: Stopped: too much"],
+    ]);
+    expect(state.messages[1]).toMatchObject({ tool_calls: [], invalid_tool_calls: [] });
+  });
+});
+
+test("attempts are bounded, and the error holds the history", async () => {
+  const agent = agentOf(Array(9).fill(BAD), { output: Count, name: "support" });
+  const error = await agent.invoke().catch((e) => e);
+  expect(error.cause).toBeInstanceOf(GuardError);
+  expect(error.cause).toMatchObject({ node: "support", status: "exhausted" });
+  expect([agent.model.prompts.length, transcript(await agent.stored())]).toEqual([3, ["human: Refund me."]]);
+});
+
+test("time running out before any reply still closes through onFail", async () => {
+  const agent = agentOf([() => new Promise(() => {})], { timeBudgetMs: 10, onFail: (error) => error.status });
+  expect(transcript(await agent.invoke())).toEqual(["human: Refund me.", "ai: timeout"]);
+});
+
+test("tokens carry the id of their attempt", async () => {
+  const chunks = await agentOf([BAD, GOOD], { output: Count }).stream();
+  const { attemptId } = chunks.find(([, chunk]) => chunk.type === "guard:rejected")[1];
+  const tokens = chunks.filter(
+    ([mode, chunk]) => mode === "messages" && chunk[1].guard_attempt_id === attemptId,
+  );
+  expect(tokens.map(([, [message]]) => message.text).join("")).toBe(BAD);
+});
+
+test("a tool with a JSON Schema is checked by it", async () => {
+  const ran = [];
+  const schema = { type: "object", properties: { amount: { type: "number" } }, required: ["amount"] };
+  const tools = [tool((args) => String(ran.push(args)), { name: "refund", description: "Refunds.", schema })];
+  await agentOf([calling("{}"), calling('{"amount": "4"}'), "Done."], {}, { tools }).invoke();
+  expect(ran).toEqual([{ amount: 4 }]);
+});
+
+test("responseFormat beside it names the fix", async () => {
+  await expect(agentOf([GOOD], {}, { responseFormat: Count }).invoke()).rejects.toThrow(
+    "Give that schema as its output",
+  );
+});
