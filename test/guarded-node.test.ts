@@ -245,6 +245,17 @@ describe("misuse names the fix", () => {
   });
 });
 
+test.each([{}, { includeRaw: true }])(
+  "the scripted model gives structured output, with %j",
+  async (options) => {
+    const call = new AIMessage({ content: "", tool_calls: [{ id: "a", name: "extract", args: { n: 1 } }] });
+    const model = scriptedModel([BAD, "{n: 1", call, GOOD]).withStructuredOutput(Count, options);
+    const { guards } = await guardedNode(() => model.invoke("?"), { name: "writer", output: Count })({});
+    expect(failuresOf(guards.writer)).toEqual(["schema", "truncated", "ok"]);
+    expect(await model.invoke("?")).toMatchObject(options.includeRaw ? { parsed: { n: 1 } } : { n: 1 });
+  },
+);
+
 describe("callAtAttempt", () => {
   test("shows the prompt of a retry", async () => {
     const { node, model } = writerOf([GOOD], { maxAttempts: 2 });

@@ -67,7 +67,7 @@ export function channelsOf(config: LangGraphRunnableConfig): Channels | undefine
       return false;
     }
   };
-  return has("__previous__") ? undefined : { has, read };
+  return has("guards") || !has("__previous__") ? { has, read } : undefined;
 }
 
 export function isSendTarget(config: LangGraphRunnableConfig): boolean {

@@ -1,8 +1,10 @@
 import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
+import { JsonOutputParser, StandardSchemaOutputParser } from "@langchain/core/output_parsers";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import type { Finish } from "#core";
+import { readToolCalls } from "../model/read-tool-calls.js";
 
 const FINISH_REASONS: Readonly<Record<Finish, string>> = {
   stop: "stop",
@@ -28,6 +30,11 @@ export interface ScriptedModel extends BaseChatModel {
 
 /** A chat model that gives these replies in order, streams them when asked to, and throws when they run out. */
 export function scriptedModel(replies: readonly ScriptedReply[]): ScriptedModel {
+  const isLine = (line: unknown): boolean =>
+    typeof line === "string" || typeof line === "function" || line instanceof Error || "text" in Object(line);
+  if (!Array.isArray(replies) || !replies.every(isLine)) {
+    throw new TypeError("scriptedModel takes a list of replies. For an object, give JSON.stringify(object).");
+  }
   return new Script(replies);
 }
 
@@ -47,6 +54,18 @@ class Script extends BaseChatModel {
   /** The script says which tools are called. */
   override bindTools(): this {
     return this;
+  }
+
+  /** As in a provider's JSON mode: the script's text is parsed, and a reply that does not fit throws. */
+  override withStructuredOutput(schema: object, options?: { includeRaw?: boolean }): never {
+    const parser =
+      "~standard" in schema ? new StandardSchemaOutputParser(schema as never) : new JsonOutputParser();
+    const parse = async (raw: AIMessage): Promise<unknown> => {
+      const text = readToolCalls(raw)[0]?.args ?? raw.text;
+      const parsed = parser.invoke(text === raw.text ? raw : text);
+      return options?.includeRaw ? { raw, parsed: await parsed.catch(() => null) } : parsed;
+    };
+    return this.pipe(parse) as never;
   }
 
   async _generate(prompt: BaseMessage[]): Promise<ChatResult> {
@@ -69,8 +88,7 @@ class Script extends BaseChatModel {
   async #next(prompt: BaseMessage[]): Promise<AIMessage> {
     const call = this.prompts.push(prompt);
     const entry = this.#replies[call - 1];
-    if (entry === undefined)
-      throw new Error(`The scripted model has ${this.#replies.length} replies, and this is call ${call}.`);
+    if (entry === undefined) throw new Error(`The scripted model has no reply for call ${call}.`);
     const line = typeof entry === "function" ? await entry(prompt) : entry;
     if (line instanceof Error) throw line;
     if (AIMessage.isInstance(line)) return line;
