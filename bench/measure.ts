@@ -1,9 +1,9 @@
 export type Task = () => unknown;
 
-const ROUNDS = 25;
+const ROUNDS = 40;
 const BATCH_MS = 12;
-/** A task that takes longer than this is timed once. */
-const SLOW_MS = 150;
+/** A slow task sits out the later rounds once it has had about this long. */
+const BUDGET_MS = 2000;
 
 /**
  * Milliseconds a call, for each task. The tasks take turns and each keeps its best round,
@@ -14,7 +14,7 @@ export async function measure(tasks: readonly Task[]): Promise<number[]> {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, task] of tasks.entries()) {
       const earlier = best[index];
-      if (earlier !== undefined && earlier > SLOW_MS) continue;
+      if (earlier !== undefined && earlier * round > BUDGET_MS) continue;
       const calls = earlier === undefined ? 1 : Math.ceil(BATCH_MS / earlier);
       const start = performance.now();
       for (let call = 0; call < calls; call++) await task();

@@ -78,6 +78,16 @@ Draft: {'title': 'Ferry', 'severity': 'minor', 'resolved': False, 'steps': []}. 
   });
 });
 
+it("refuses what a raised limit lets in and the validator cannot take", async () => {
+  const Tree: z.ZodType = z.lazy(() => z.array(Tree));
+  const deep = "[".repeat(50_000) + "]".repeat(50_000);
+  const raised = readSettings({ limits: { maxDepth: Infinity } });
+  expect(await readReply(deep, raised, createTarget(Tree))).toMatchObject({ failure: "too-large" });
+  expect(await readValue(JSON.parse(deep), raised, createTarget(Tree))).toMatchObject({
+    failure: "too-large",
+  });
+});
+
 describe("readValue", () => {
   const anything = createTarget(z.unknown());
 

@@ -2,6 +2,7 @@ import { chooseValue } from "./choose/choose-value.js";
 import { andThen } from "./choose/maybe-promise.js";
 import { rejectFault } from "./choose/reject-fault.js";
 import { ALREADY_PARSED, type Source, toVerdict } from "./choose/to-verdict.js";
+import { withinStack } from "./choose/within-stack.js";
 import { classifyDepth } from "./classify/classify-depth.js";
 import { classifyFinish, classifyReply, rejectEmpty } from "./classify/classify-reply.js";
 import { extractValues } from "./extract/extract-values.js";
@@ -22,7 +23,8 @@ export function readReply<T>(
   const rejected = classifyReply(text, settings);
   if (rejected)
     return rejected.failure === "truncated" ? withWhatArrived(rejected, text, settings) : rejected;
-  return chooseValue(text, extractValues(text, settings, target.kinds), settings, target);
+  const extraction = extractValues(text, settings, target.kinds);
+  return withinStack(settings.limits, () => chooseValue(text, extraction, settings, target));
 }
 
 /** Fits a value that is already parsed. */
@@ -35,7 +37,7 @@ export function readValue<T>(
   const rejected = classifyFinish(settings.finish, typeof value === "string" ? value : "");
   if (rejected)
     return rejected.failure === "truncated" && !tooDeep ? { ...rejected, partial: value } : rejected;
-  return tooDeep ?? fitWhole(value, ALREADY_PARSED, settings, target);
+  return tooDeep ?? withinStack(settings.limits, () => fitWhole(value, ALREADY_PARSED, settings, target));
 }
 
 /** Fits a reply as the text that it is, less a leading reasoning block. */
