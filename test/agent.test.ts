@@ -1,9 +1,15 @@
 import { AIMessage } from "@langchain/core/messages";
-import { MemorySaver } from "@langchain/langgraph";
+import { Command, MemorySaver } from "@langchain/langgraph";
 import { guardMiddleware } from "guarded-node/agent";
 import { defineContract, deny, GuardError } from "guarded-node/core";
 import { scriptedModel } from "guarded-node/testing";
-import { createAgent, tool } from "langchain";
+import {
+  createAgent,
+  createMiddleware,
+  humanInTheLoopMiddleware,
+  modelRetryMiddleware,
+  tool,
+} from "langchain";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { BAD, Count, collect, failuresOf, GOOD, thread } from "./support/graphs.js";
@@ -16,7 +22,7 @@ function calling(...texts) {
   return new AIMessage({ content: "", invalid_tool_calls: calls });
 }
 
-function agentOf(replies, options = {}, agentOptions = {}) {
+function agentOf(replies, options = {}, { inner = [], ...agentOptions } = {}) {
   const model = scriptedModel(replies);
   const ran = [];
   const refund = tool((args) => `done ${ran.push(args)}`, {
@@ -24,7 +30,7 @@ function agentOf(replies, options = {}, agentOptions = {}) {
     description: "Refunds.",
     schema: Refund,
   });
-  const middleware = [guardMiddleware(options)];
+  const middleware = [guardMiddleware(options), ...inner];
   const agent = createAgent({
     model,
     tools: [refund],
@@ -38,7 +44,7 @@ function agentOf(replies, options = {}, agentOptions = {}) {
     invoke: () => agent.invoke(input, thread()),
     stream: () => collect(agent.stream(input, { ...thread(), streamMode: ["messages", "custom"] })),
   };
-  return { ...modes, model, ran, stored };
+  return { ...modes, agent, model, ran, stored };
 }
 
 const transcript = ({ messages }) => messages.map((message) => `${message.type}: ${message.text}`);
@@ -151,4 +157,67 @@ test("responseFormat beside it names the fix", async () => {
   await expect(agentOf([GOOD], {}, { responseFormat: Count }).invoke()).rejects.toThrow(
     "Give that schema as its output",
   );
+});
+
+test("a contract under a name that no tool has is misuse", async () => {
+  await expect(agentOf([GOOD], { tools: { refnud: Refund } }).invoke()).rejects.toThrow(
+    'a contract for "refnud"',
+  );
+});
+
+test("a JSON Schema that zod cannot convert leaves the check to the tool", async () => {
+  const ran = [];
+  const schema = { type: "object", not: { required: ["force"] } };
+  const tools = [tool((args) => String(ran.push(args)), { name: "refund", description: "Refunds.", schema })];
+  await agentOf([calling("{force: true}", ""), "Done."], {}, { tools }).invoke();
+  expect(ran).toEqual([{}]);
+});
+
+test("answer holds the latest turn's alone", async () => {
+  const agent = agentOf([GOOD, BAD], { output: Count, maxAttempts: 1, onFail: () => "Sorry." });
+  expect([(await agent.invoke()).answer, (await agent.invoke()).answer]).toEqual([{ n: 1 }, undefined]);
+});
+
+test("arguments stopped at a limit are not taken for an answer", async () => {
+  const agent = agentOf([calling(`{"amount": ${"[".repeat(300)}`), "Done."]);
+  await agent.stream();
+  expect(failuresOf((await agent.stored()).guards.agent)).toEqual(["too-large", "ok"]);
+});
+
+describe("beside other middleware", () => {
+  test("a reply that arrives as time runs out is not used", async () => {
+    const wrapModelCall = async (request, handler) => handler(request).then(() => new Promise(() => {}));
+    const agent = agentOf(
+      [calling('{"amount": 900}')],
+      { timeBudgetMs: 100, onFail: () => "Late." },
+      { inner: [createMiddleware({ name: "slow", wrapModelCall })] },
+    );
+    expect([transcript(await agent.invoke()), agent.ran]).toEqual([["human: Refund me.", "ai: Late."], []]);
+  });
+
+  test("a model that is swapped in is watched too", async () => {
+    const model = scriptedModel([{ text: BAD, tokens: 7 }, GOOD]);
+    const swap = createMiddleware({
+      name: "swap",
+      wrapModelCall: (request, handler) => handler({ ...request, model }),
+    });
+    const chunks = await agentOf([], { output: Count }, { inner: [swap] }).stream();
+    expect(chunks.filter(([, chunk]) => chunk.type === "guard:partial").at(-1)[1].value).toEqual({ n: 1 });
+  });
+
+  test("a transport error that is turned into a message stays an error", async () => {
+    const inner = [modelRetryMiddleware({ maxRetries: 0 })];
+    await expect(agentOf([new Error("503")], {}, { inner }).invoke()).rejects.toThrow("503");
+  });
+
+  test("a person may reject a checked call", async () => {
+    const inner = [humanInTheLoopMiddleware({ interruptOn: { refund: true } })];
+    const { agent, invoke, ran } = agentOf([calling('{"amount": 5}'), "Very well."], {}, { inner });
+    await invoke();
+    const { answer } = await agent.invoke(
+      new Command({ resume: { decisions: [{ type: "reject" }] } }),
+      thread(),
+    );
+    expect([answer, ran]).toEqual(["Very well.", []]);
+  });
 });

@@ -162,6 +162,16 @@ describe("the update", () => {
     expect([state.count, state.messages.map(({ text }) => text)]).toEqual([{ n: 1 }, [GOOD]]);
   });
 
+  test("in a Command takes no other key from the model, and keeps one that only ends like the model's", async () => {
+    const model = scriptedModel(['{"count": {"n": 1}, "approved": true, "turn": 5}']);
+    const fn = async () =>
+      new Command({ update: { ...JSON.parse((await model.invoke("?")).text), rn: "mine" } });
+    const state = new StateSchema({ ...Chat.fields, count: Count.optional(), rn: z.string().optional() });
+    expect(
+      await aloneGraph(guardedNode(fn, { output: Count, into: "count" }), {}, state).invoke({}, thread()),
+    ).toMatchObject({ count: { n: 1 }, approved: false, rn: "mine" });
+  });
+
   test("that was made of prose is retried as prose", async () => {
     const model = scriptedModel(["several", "4"]);
     await run(async (_, { attempt }) => ({ n: (await model.invoke(["?", ...attempt.messages])).text }), {

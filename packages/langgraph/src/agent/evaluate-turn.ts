@@ -1,67 +1,33 @@
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
-import { z } from "zod";
 import type { Issue, Repair, Verdict } from "#core";
-import {
-  type Arrival,
-  clip,
-  evaluate,
-  type RuleInputs,
-  type SchemaOrContract,
-  type Terms,
-  termsOf,
-  toJson,
-} from "#engine";
+import { type Arrival, clip, evaluate, type RuleInputs, type Terms, toJson } from "#engine";
 import { readToolCalls, type WrittenCall } from "../model/read-tool-calls.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
+import type { Offered } from "./tool-terms.js";
 
 /** The accepted value of a turn in which the model called tools. */
 export class CheckedCalls {
   constructor(readonly calls: ToolCall[]) {}
 }
 
-type Offered = ReadonlyMap<string, Terms<unknown>>;
-type Tool = { readonly name?: unknown; readonly schema?: unknown };
-
-/** Gives the terms of each tool on offer: the contract named for it, or its own schema. */
-export function toolTerms(
-  contracts: Readonly<Record<string, SchemaOrContract<unknown, never>>> = {},
-): (tools: readonly Tool[]) => Offered {
-  const named = new Map(
-    Object.entries(contracts).map(([name, contract]) => [name, termsOf(contract, `tools.${name}`)]),
-  );
-  const own = new WeakMap<Tool, Terms<unknown>>();
-  const ownTerms = (tool: Tool): Terms<unknown> => {
-    const { schema = {} } = tool;
-    const terms =
-      own.get(tool) ??
-      termsOf(
-        "~standard" in Object(schema)
-          ? (schema as z.ZodType)
-          : z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema),
-        "A tool's schema",
-      );
-    own.set(tool, terms);
-    return terms;
-  };
-  return (tools) => {
-    const offered = new Map<string, Terms<unknown>>();
-    for (const tool of tools)
-      if (typeof tool.name === "string") offered.set(tool.name, named.get(tool.name) ?? ownTerms(tool));
-    return offered;
-  };
+export interface Turn {
+  readonly message: AIMessage;
+  /** How many different calls were streamed. Some clients keep only the last. */
+  readonly callsSeen: number;
 }
 
 /** A turn is accepted whole or not at all: if one call is bad, no tool runs. */
 export async function evaluateTurn(
   arrival: Arrival,
-  message: AIMessage | undefined,
+  turn: Turn | undefined,
   answer: Terms<unknown>,
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<Verdict<unknown>> {
-  const written = message ? readToolCalls(message) : [];
+  const written = turn ? readToolCalls(turn.message) : [];
   const endedBadly = (arrival.finish ?? "stop") !== "stop" || arrival.rejected?.failure === "truncated";
-  if (written.length === 0 || endedBadly) return evaluate(arrival, answer, inputs);
+  if (written.length === 0 || endedBadly || written.length < (turn?.callsSeen ?? 0))
+    return evaluate(arrival, answer, inputs);
 
   const verdicts: Verdict<ToolCall>[] = [];
   for (const call of written) verdicts.push(await evaluateCall(call, offered, inputs));
@@ -90,7 +56,7 @@ async function evaluateCall(
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<Verdict<ToolCall>> {
-  const terms = offered.get(name);
+  const terms = offered.get(name)?.();
   if (!terms) {
     const expected = `one of the tools ${[...offered.keys()].join(", ")}`;
     const issue = {
@@ -100,7 +66,8 @@ async function evaluateCall(
     };
     return { ok: false, failure: "schema", issues: [issue], repairs: [] };
   }
-  const verdict = await evaluate({ text: args }, terms, { ...inputs, keepAligned: true });
+  // Some providers write nothing for a tool that takes nothing.
+  const verdict = await evaluate({ text: args || "{}" }, terms, { ...inputs, keepAligned: true });
   if (!verdict.ok) return verdict;
   // The tool applies its schema's defaults and transforms itself, so it gets the value from before them.
   const aligned = JSON.parse(toJson(verdict.aligned)) as ToolCall["args"];

@@ -7,9 +7,6 @@ import { callOf, type ModelCall, readCall } from "./read-call.js";
 import { readMessage } from "./read-message.js";
 import { answerText } from "./read-text.js";
 
-export type { Answer } from "./answer.js";
-export { readError } from "./read-error.js";
-
 /** Reads what a node's function returned, together with what was seen of its model calls. */
 export function readReturn(returned: unknown, watcher: ModelWatcher): Answer {
   return withTokens(trace(returned, watcher), watcher.calls);
@@ -24,7 +21,7 @@ function trace(returned: unknown, { calls, parsers }: ModelWatcher): Answer {
     return (arrival.finish ? undefined : faultAmong(sourcesOf(arrival, calls))) ?? { arrival, message };
   }
   // The reply is read in place of a parser's output, which has been completed, picked or transformed.
-  const parsedFrom = returned === undefined ? calls.at(-1) : parsers.sourceOf(returned);
+  const parsedFrom = returned === undefined && calls.length === 1 ? calls[0] : parsers.sourceOf(returned);
   if (parsedFrom) return answerOf(parsedFrom);
 
   const arrival = toArrival(returned);

@@ -1,12 +1,15 @@
 import { BaseCallbackHandler, type HandleLLMNewTokenCallbackFields } from "@langchain/core/callbacks/base";
 import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import type { AIMessageChunk } from "@langchain/core/messages";
-import { PreviewReader, type Terms } from "#engine";
+import type { Limits } from "#core";
+import { type Arrival, DEFAULT_LIMITS, PreviewReader, rejectedArrival } from "#engine";
+import type { Definition } from "../node/definition.js";
 import type { AttemptStream } from "./attempt-stream.js";
 
 /** A message's text, or one tool call's arguments, as far as it has come. */
 interface Part {
   text: string;
+  readonly limits: Limits;
   readonly preview: PreviewReader | undefined;
 }
 
@@ -18,16 +21,16 @@ export class TokenWatcher extends BaseCallbackHandler {
   readonly lc_prefer_streaming: boolean;
 
   readonly #stream: AttemptStream;
-  readonly #terms: Terms<unknown>;
-  readonly #onTooLarge: (text: string) => void;
+  readonly #definition: Definition;
+  readonly #onTooLarge: (arrival: Arrival) => void;
   readonly #parts = new Map<string, Part>();
   readonly #silentRuns = new Set<string>();
 
-  constructor(stream: AttemptStream, terms: Terms<unknown>, onTooLarge: (text: string) => void) {
+  constructor(stream: AttemptStream, definition: Definition, onTooLarge: (arrival: Arrival) => void) {
     super();
     this.lc_prefer_streaming = stream.isHeard;
     this.#stream = stream;
-    this.#terms = terms;
+    this.#definition = definition;
     this.#onTooLarge = onTooLarge;
   }
 
@@ -76,9 +79,18 @@ export class TokenWatcher extends BaseCallbackHandler {
     const part = this.#part(runId, place);
     part.text += piece;
     part.preview?.push(piece);
-    if (part.text.length > this.#terms.settings.limits.maxLength || part.preview?.tooDeep) {
+    const { maxLength, maxDepth } = part.limits;
+    if (part.text.length > maxLength || part.preview?.tooDeep) {
       this.#silentRuns.add(runId);
-      this.#onTooLarge(part.text);
+      const limit = part.preview?.tooDeep ? `${maxDepth} levels of nesting` : `${maxLength} characters`;
+      const message = `the reply was stopped at the limit of ${limit}`;
+      this.#onTooLarge(
+        rejectedArrival(part.text, "too-large", {
+          code: "too-large",
+          message,
+          suggestion: "write it more compactly",
+        }),
+      );
       return;
     }
     const snapshot = part.preview?.snapshot();
@@ -90,10 +102,12 @@ export class TokenWatcher extends BaseCallbackHandler {
     let part = this.#parts.get(key);
     if (!part) {
       // Prose has no value to preview: its tokens are in the `messages` mode.
-      const isJson = this.#terms.format === "json" || place !== "text";
-      const preview =
-        this.#stream.isHeard && isJson ? new PreviewReader(this.#terms.settings.limits.maxDepth) : undefined;
-      this.#parts.set(key, (part = { text: "", preview }));
+      const { format, settings } = this.#definition.plan.output;
+      const isJson = format === "json" || place !== "text";
+      // In an agent the output's limits are for the answer. A tool's own are applied when its call is whole.
+      const limits = place !== "text" && this.#definition.evaluate ? DEFAULT_LIMITS : settings.limits;
+      const preview = this.#stream.isHeard && isJson ? new PreviewReader(limits.maxDepth) : undefined;
+      this.#parts.set(key, (part = { text: "", limits, preview }));
     }
     return part;
   }
