@@ -63,6 +63,9 @@ importers:
       arktype:
         specifier: 3.0.7
         version: 3.0.7
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fast-check:
         specifier: 4.11.1
         version: 4.11.1

@@ -1,4 +1,5 @@
 // A guarded node that passes at once, against a plain node with a router that parse and validate the same reply.
+import { setMaxListeners } from "node:events";
 import { Annotation, END, MemorySaver, Send, START, StateGraph } from "@langchain/langgraph";
 import { addRetryEdges, GuardsAnnotation, guardedNode } from "../packages/langgraph/dist/index.js";
 import { z } from "zod";
@@ -67,6 +68,8 @@ function invoking(builder: Builder, size: number, checkpointed: boolean): Task {
 }
 
 export async function run(): Promise<void> {
+  // LangChain adds an abort listener for each task of a fan-out.
+  setMaxListeners(0);
   const cases = [
     ["one node", oneNode(), 1, false],
     ["one node, checkpointed", oneNode(), 1, true],

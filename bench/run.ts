@@ -1,6 +1,7 @@
 // Runs every benchmark, or the named ones: npm run bench -- reading runaway
 const SUITES: Readonly<Record<string, () => Promise<{ run(): Promise<void> }>>> = {
   reading: () => import("./reading.js"),
+  graph: () => import("./graph.js"),
   runaway: () => import("./runaway.js"),
 };
 

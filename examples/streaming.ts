@@ -32,7 +32,9 @@ async function show(value: unknown): Promise<void> {
   takeBack();
   const text = JSON.stringify(value, null, 2);
   printField("so far", text);
-  linesOnShow = text.split("\n").length;
+  // With the label's 13 columns, a line may wrap.
+  const rows = text.split("\n").map((line) => Math.ceil((line.length + 13) / process.stdout.columns));
+  linesOnShow = rows.reduce((sum, count) => sum + count);
   await sleep(150);
 }
 

@@ -40,6 +40,17 @@ describeOnPostgres("a worker that is killed", () => {
     expect(state.guards.writer.attempts[0].reply).toBe(rejected[0]);
   });
 
+  test("or has exited at a review, leaves a pause that the next process resumes", async () => {
+    const id = crypto.randomUUID();
+    const run = async (...args) => {
+      const { ended, messages } = startWorker("review-worker.ts", id, ...args);
+      expect(await ended).toBe(0);
+      return messages[0];
+    };
+    expect(await run()).toMatchObject({ question: "Which card: visa or amex?" });
+    expect(await run("amex")).toEqual({ paid: 50, told: expect.stringContaining("The answer: amex") });
+  });
+
   test("leaves its spent tokens counted", async () => {
     const { asked, state } = await killThenResume("call 3", [...rejected, ...rejected, '{"n": 1}']);
     expect([asked.length, state.guards.writer.status, state.ended]).toEqual([1, "exhausted", "fallback"]);

@@ -6,7 +6,9 @@ export const url = process.env.TEST_DATABASE_URL;
 
 export function describeOnPostgres(name, suite) {
   if (!url) console.warn(`Skipped "${name}": set TEST_DATABASE_URL to a PostgreSQL database to run it.`);
-  describe.skipIf(!url)(name, suite);
+  describe.skipIf(!url)(`${name}, on PostgreSQL`, () => {
+    suite();
+  });
 }
 
 /** Runs a script of this folder as a process of its own. */

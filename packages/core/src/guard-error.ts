@@ -1,11 +1,11 @@
 import { describeIssue } from "./feedback/describe-issue.js";
 import { printable } from "./text/printable.js";
-import type { AttemptRecord, Status } from "./types/attempt-record.js";
+import type { ActionFailure, AttemptRecord, Status } from "./types/attempt-record.js";
 import type { Issue } from "./types/issue.js";
 
 const BRAND = Symbol.for("guarded-node.error");
 
-export type FailedStatus = Exclude<Status, "ok">;
+export type FailedStatus = Exclude<Status, "ok"> | ActionFailure;
 
 interface Details {
   readonly node: string;
@@ -14,9 +14,10 @@ interface Details {
   /** By default, the last attempt's. */
   readonly issues?: readonly Issue[] | undefined;
   readonly partial?: unknown;
+  readonly isAction?: boolean;
 }
 
-/** A guarded function or node ended without an accepted value. */
+/** A guarded function or node ended without an accepted value, or an action did not run. */
 export class GuardError extends Error {
   override readonly name = "GuardError";
   readonly node: string;
@@ -26,8 +27,22 @@ export class GuardError extends Error {
   /** Whatever could be read of the last reply. Unchecked, so it is left out of logs and `toJSON()`. */
   declare readonly partial: unknown;
 
-  constructor({ node, status, attempts, issues = attempts.at(-1)?.issues ?? [], partial }: Details) {
-    super(describeFailure(node, status, attempts, issues));
+  constructor({
+    node,
+    status,
+    attempts,
+    issues = attempts.at(-1)?.issues ?? [],
+    partial,
+    isAction,
+  }: Details) {
+    super(
+      describeFailure(
+        node,
+        isAction ? `the action did not run (${status})` : headline(status, attempts),
+        attempts,
+        issues,
+      ),
+    );
     this.node = node;
     this.status = status;
     this.attempts = attempts;
@@ -52,25 +67,28 @@ export class GuardError extends Error {
   }
 }
 
-function describeFailure(
-  node: string,
-  status: FailedStatus,
-  attempts: readonly AttemptRecord[],
-  issues: readonly Issue[],
-): string {
-  const tried = `${attempts.length} ${attempts.length === 1 ? "attempt" : "attempts"}`;
-  const headlines: Record<FailedStatus, string> = {
-    exhausted: `no valid output after ${tried}`,
+function headline(status: FailedStatus, { length }: readonly AttemptRecord[]): string {
+  const headlines: Partial<Record<FailedStatus, string>> = {
+    exhausted: `no valid output after ${length} ${length === 1 ? "attempt" : "attempts"}`,
     timeout: "no valid output within the time budget",
     refused: "no output, because the model refused",
     clarify: "the output needs an answer from a person",
     denied: "the output was denied",
     "invalid-input": "invalid input, so the model was not called",
   };
+  return headlines[status] ?? status;
+}
+
+function describeFailure(
+  node: string,
+  summary: string,
+  attempts: readonly AttemptRecord[],
+  issues: readonly Issue[],
+): string {
   const history = attempts.map(({ number, failure }) => `${number} ${failure ?? "ok"}`).join(", ");
   const details = [
     ...issues.flatMap((issue) => describeIssue(issue)),
     ...(history ? [`attempts: ${history}`] : []),
   ];
-  return [`GuardError in "${printable(node)}": ${headlines[status]}`, ...details].join("\n  ");
+  return [`GuardError in "${printable(node)}": ${summary}`, ...details].join("\n  ");
 }

@@ -12,7 +12,9 @@ export function expectPositive(option: string, value: number): void {
 
 /** Without a type checker, a misspelt option would be ignored, and with it the check that it asked for. */
 export function expectKnownOptions(owner: string, options: object, known: readonly string[]): void {
-  if (typeof options !== "object" || options === null) throw new TypeError(`${owner} needs an object of options.`);
+  if (typeof options !== "object" || options === null)
+    throw new TypeError(`${owner} needs an object of options.`);
   const unknown = Object.keys(options).find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new TypeError(`${owner} has no option "${unknown}". It takes ${known.join(", ")}.`);
+  if (unknown !== undefined)
+    throw new TypeError(`${owner} has no option "${unknown}". It takes ${known.join(", ")}.`);
 }

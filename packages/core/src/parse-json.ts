@@ -1,12 +1,11 @@
 import { readReply } from "./read-reply.js";
 import { type ParseOptions, readSettings } from "./read-settings.js";
 import { isContainer } from "./repair/same-value.js";
+import { withSource } from "./reply/verdict-source.js";
 import { clip } from "./text/clip.js";
 import type { Issue } from "./types/issue.js";
 import { SpelledNumber, type Target } from "./types/target.js";
 import type { Verdict } from "./types/verdict.js";
-
-export type { ParseOptions };
 
 /** Takes any value, unless a number in it would lose digits: without a schema they have nowhere to go. */
 const ANY_VALUE: Target<unknown> = {
@@ -19,7 +18,8 @@ const ANY_VALUE: Target<unknown> = {
 /** Reads the JSON value out of a model's reply, with no schema. A bad reply is a verdict; only misuse throws. */
 export function parseJson(text: string, options?: ParseOptions): Verdict<unknown> {
   // `ANY_VALUE` is synchronous, so the reading is too.
-  return readReply(text, readSettings(options), ANY_VALUE) as Verdict<unknown>;
+  const verdict = readReply(text, readSettings(options), ANY_VALUE) as Verdict<unknown>;
+  return withSource(verdict, { text, finish: options?.finish });
 }
 
 interface Place {

@@ -1,8 +1,16 @@
+export { actionNode } from "./action/action-node.js";
+export type { Ledger, LedgerEntry, LedgerHold } from "./action/ledger.js";
+export { memoryLedger } from "./action/memory-ledger.js";
+export type { ActionNodeOptions, ActionRuntime } from "./action/options.js";
+export { addOutcomeEdges } from "./edges/add-outcome-edges.js";
 export { addRetryEdges } from "./edges/add-retry-edges.js";
-export type { RetryRoutes } from "./edges/routes.js";
+export type { OutcomeRoutes, RetryRoutes } from "./edges/routes.js";
 export type { NodeAttempt } from "./model/attempt-messages.js";
 export { guardedNode } from "./node/guarded-node.js";
 export type { GuardedNode, GuardedNodeOptions, GuardedRuntime } from "./node/options.js";
+export type { ReviewDecision, ReviewRequest } from "./review/review-decision.js";
+export { type ReviewNodeOptions, reviewNode } from "./review/review-node.js";
+export { sendBack } from "./review/send-back.js";
 export { GuardsAnnotation, GuardsValue, GuardsZodMeta } from "./state/guards-channel.js";
 export type { Guards, Visit } from "./state/visit.js";
 export { type GuardEvent, isGuardEvent } from "./stream/guard-event.js";

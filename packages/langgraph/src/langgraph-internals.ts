@@ -15,6 +15,8 @@ export interface Builder {
   compile(options?: unknown): unknown;
 }
 
+export type NodeAction = (state: unknown, config: LangGraphRunnableConfig) => Promise<unknown>;
+
 interface NodeEntry {
   readonly runnable: { readonly func?: unknown };
   readonly cachePolicy?: unknown;
@@ -125,4 +127,17 @@ export function onRecursionLimit(builder: Builder, advise: (guards: unknown) => 
   };
   const compile = builder.compile.bind(builder);
   builder.compile = (options) => amend(compile(options) as Compiled);
+}
+
+/** For a node that is called from inside another without its config. Empty outside a graph. */
+export function ambientConfig(): LangGraphRunnableConfig {
+  return AsyncLocalStorageProviderSingleton.getRunnableConfig() ?? {};
+}
+
+/** Adds to the running task's writes, beside whatever its node returns. */
+export function writeToChannels(
+  config: LangGraphRunnableConfig,
+  update: Readonly<Record<string, unknown>>,
+): void {
+  config.configurable?.__pregel_send(Object.entries(update));
 }

@@ -3,6 +3,7 @@ import { expectKnownOptions, expectOneOf } from "../misuse.js";
 import { readSettings } from "../read-settings.js";
 import { toArrival } from "../reply/arrival.js";
 import { withSource } from "../reply/verdict-source.js";
+import { fieldsOf, stepsOf } from "../rules/select.js";
 import { createTarget } from "../schema/create-target.js";
 import type { Contract, ContractOptions, SchemaOrContract, Terms } from "./contract.js";
 
@@ -55,9 +56,12 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
   if (!Array.isArray(rules) || rules.some((rule) => typeof rule !== "function")) {
     throw new TypeError("rules must be a list of functions.");
   }
+  const target = createTarget(schema, { name, jsonSchema, unknownKeys });
+  const misspelt = rules.flatMap(fieldsOf).find((field) => !target.canReach(stepsOf(field)));
+  if (misspelt) throw new TypeError(`A rule names the field "${misspelt}", which the schema does not have.`);
   return {
     name,
-    target: createTarget(schema, { name, jsonSchema, unknownKeys }),
+    target,
     format,
     settings: readSettings({ tolerance, limits }),
     unknownKeys,

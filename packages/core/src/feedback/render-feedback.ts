@@ -17,14 +17,15 @@ const OPENINGS: Readonly<Record<Failure, string>> = {
 };
 
 /** What the model is told. Built from the last attempt alone, so that prompts do not grow. */
-export function renderFeedback({ attempts }: Progress, format: "json" | "text"): string {
+export function renderFeedback({ attempts, notes = [] }: Progress, format: "json" | "text"): string {
   const last = attempts.at(-1);
-  if (!last?.failure) return "";
+  if (!last?.failure) return notes.length > 0 ? [...notes, request({}, format)].join("\n") : "";
+  const opening = last.sentBackBy ? "Your last reply was sent back." : OPENINGS[last.failure];
   const issues = last.issues.map((issue) => `- ${describeIssue(issue).join("\n")}`);
-  return [OPENINGS[last.failure], ...issues, request(last, format)].join("\n");
+  return [...notes, opening, ...issues, request(last, format)].join("\n");
 }
 
-function request({ form }: AttemptRecord, format: "json" | "text"): string {
+function request({ form }: Pick<AttemptRecord, "form">, format: "json" | "text"): string {
   if (form === "tool-call")
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
   return `Reply with the corrected ${format === "text" || form === "prose" ? "text" : "JSON"} alone.`;

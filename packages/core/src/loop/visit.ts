@@ -21,6 +21,7 @@ export interface VisitSetup<T> extends Plan<T> {
   readonly id: string;
   readonly signal: AbortSignal | undefined;
   readonly context: () => unknown;
+  readonly notes?: Progress["notes"];
   /** For a reply that `output` alone does not cover, such as an agent's tool calls. */
   readonly evaluate?: ((arrival: Arrival, inputs: RuleInputs) => MaybePromise<Verdict<T>>) | undefined;
 }
@@ -71,8 +72,8 @@ export async function takeAttempt<T>(
   progress: Progress,
   ask: (attempt: Attempt, signal: AbortSignal) => Promise<Arrival>,
 ): Promise<Step<T>> {
-  const { output, policy } = visit;
-  const attempt = nextAttempt(progress, policy.maxAttempts, output.format);
+  const { output, policy, notes } = visit;
+  const attempt = nextAttempt({ ...progress, notes }, policy.maxAttempts, output.format);
   const started = performance.now();
   const timeLeft = policy.timeBudgetMs - spent(progress.attempts, "ms");
   const result = await withinTime(timeLeft, visit.signal, async (signal) => {
@@ -97,7 +98,7 @@ export async function takeAttempt<T>(
     contract: output.name,
     ...(verdict.ok && { value: verdict.value }),
     status: standing.status as Decision,
-    feedback: standing.status === "retry" ? renderFeedback(standing, output.format) : "",
+    feedback: standing.status === "retry" ? renderFeedback({ ...standing, notes }, output.format) : "",
   };
   return { standing, event };
 }

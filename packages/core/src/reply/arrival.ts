@@ -30,7 +30,9 @@ export function toArrival(returned: unknown): Arrival {
     );
   }
   if (Symbol.asyncIterator in Object(returned)) {
-    throw new TypeError("A stream is not a reply. Return the whole reply: in a graph, model.invoke() streams too.");
+    throw new TypeError(
+      "A stream is not a reply. Return the whole reply: in a graph, model.invoke() streams too.",
+    );
   }
   return { text: toJson(returned), parsed: { value: returned } };
 }

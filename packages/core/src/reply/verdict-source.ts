@@ -1,5 +1,3 @@
-import { parseJson as read } from "../parse-json.js";
-import type { ParseOptions } from "../read-settings.js";
 import type { Verdict } from "../types/verdict.js";
 import type { Reply } from "./reply.js";
 
@@ -8,11 +6,6 @@ const SOURCE = Symbol.for("guarded-node.source");
 /** Lets a guarded function return this verdict: the loop can tell it from a value, and sees the text. */
 export function withSource<T>(verdict: Verdict<T>, source: Reply): Verdict<T> {
   return Object.defineProperty(verdict, SOURCE, { value: source, configurable: true });
-}
-
-/** Reads the JSON value out of a model's reply, with no schema. A bad reply is a verdict; only misuse throws. */
-export function parseJson(text: string, options?: ParseOptions): Verdict<unknown> {
-  return withSource(read(text, options), { text, finish: options?.finish });
 }
 
 export function sourceOf(value: unknown): Reply | undefined {

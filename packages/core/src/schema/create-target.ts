@@ -13,7 +13,7 @@ import { describeShape } from "./describe-shape.js";
 import type { JsonSchema } from "./json-schema.js";
 import { libraryOf } from "./libraries/library-of.js";
 import { andThen, type Judgement, type Library } from "./library.js";
-import { namesKey } from "./names-key.js";
+import { canReach, namesKey } from "./search-shape.js";
 import { createShape, type Form, type Shape } from "./shape.js";
 import { toShape } from "./to-shape.js";
 
@@ -33,6 +33,8 @@ export interface SchemaTarget<T> extends Target<T> {
   readonly keys: ReadonlySet<string> | undefined;
   /** Whether an object at any depth has a field of this name. */
   namesKey(key: string): boolean;
+  /** Whether a value can hold something at these steps. True when that is unknown. */
+  canReach(steps: readonly string[]): boolean;
   /** The input's shape in the manner of TypeScript, for a first prompt. */
   describe(): string;
 }
@@ -107,6 +109,7 @@ export function createTarget<T>(
       );
     },
 
+    canReach: (steps) => canReach(shape(), steps),
     namesKey: (key) => namesKey(shape(), key),
 
     describe() {

@@ -5,6 +5,9 @@ import type { Failure } from "./verdict.js";
 /** How a visit ended. */
 export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input";
 
+/** Why an action did not run, besides `denied`. */
+export type ActionFailure = "blocked" | "running" | "unknown" | "stale";
+
 /** What a reply is, when it is not JSON in a message: a tool call's arguments, or prose that the function made a value of. */
 export type ReplyForm = "tool-call" | "prose";
 
@@ -22,6 +25,10 @@ export interface AttemptRecord {
   readonly form?: ReplyForm;
   /** How many items of its longest list had arrived when the reply was cut off. */
   readonly arrived?: number;
+  /** The later node that objected to this reply after it had been accepted. */
+  readonly sentBackBy?: string;
+  /** A person wrote it, not the model. */
+  readonly byReviewer?: boolean;
   readonly ms: number;
   readonly tokens?: number;
 }
@@ -31,4 +38,6 @@ export interface Progress {
   readonly attempts: readonly AttemptRecord[];
   /** The last reply's value, whole, when it could be read. */
   readonly draft?: string;
+  /** A reviewer's words, which every attempt of the visit is told. */
+  readonly notes?: readonly string[] | undefined;
 }

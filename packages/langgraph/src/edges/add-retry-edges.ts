@@ -1,24 +1,22 @@
-import {
-  type LangGraphRunnableConfig,
-  Send,
-  type StateDefinitionInit,
-  type StateGraph,
-} from "@langchain/langgraph";
+import { Send, type StateDefinitionInit, type StateGraph } from "@langchain/langgraph";
 import { expectOneOf, FAILURES } from "#engine";
 import {
   actionOf,
   type Builder,
   channelsOf,
   isSendTarget,
+  type NodeAction,
   onRecursionLimit,
   putNode,
 } from "../langgraph-internals.js";
 import { type Definition, definitionOf, tagNode } from "../node/definition.js";
 import { readGuards } from "../node/execution.js";
 import { runNode } from "../node/run-node.js";
+import { reopeningOnSendBack } from "../review/send-back.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
 import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
+import { registerWriter, WayBack } from "./way-back.js";
 
 const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout"];
 
@@ -61,31 +59,43 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   const definition = definitionOf(actionOf(builder, name));
   if (!definition)
     throw new Error(`addRetryEdges: "${name}" is not guarded. Give addNode what guardedNode() returns.`);
-  const { retryVia, ...routes } = allRoutes;
+  const { retryVia, sendBack, ...routes } = allRoutes;
   const table = new RouteTable(name, routes, STATUS_ROUTES);
   const retryNode = `${name}_retry`;
   const isFanOut = definition.options.key !== undefined;
-  if (isFanOut && retryVia)
-    throw new Error(`"${name}" has a key, so it retries inside the node and takes no retryVia.`);
+  if (isFanOut && (retryVia || sendBack))
+    throw new Error(
+      `"${name}" has a key, so it retries inside the node and takes neither retryVia nor sendBack.`,
+    );
   const retryEdges = isFanOut ? {} : labelRetryEdges(retryVia, retryNode);
+  const wayBack = sendBack === undefined ? undefined : new WayBack(builder, name, sendBack);
+  const edges = { ...table.edges, ...retryEdges, ...wayBack?.edges };
+  const asCritic = (action: NodeAction): NodeAction =>
+    wayBack ? reopeningOnSendBack(action, name, wayBack) : action;
 
   const route = async (state: { guards?: Guards }): Promise<string | (string | Send)[]> => {
     // A router sees its own task's write alone, so any item that it finds is its own.
     const visit = isFanOut ? anyItemOf(state.guards, name) : visitAt(state.guards, name);
     if (visit?.status === "retry") return retryLabel(visit, retryEdges);
-    return visit?.status === "ok" ? table.okLabels(state) : table.failedLabel(visit?.status);
+    return (
+      wayBack?.label(state.guards) ??
+      (visit?.status === "ok" ? table.okLabels(state) : table.failedLabel(visit?.status))
+    );
   };
   // After a throw in a router, a resume skips the next node. The retry node throws it where a resume can mend it.
   const router = isFanOut ? route : (state: object) => route(state).catch(() => new Send(retryNode, {}));
 
-  const enter = (state: unknown, config: LangGraphRunnableConfig): Promise<unknown> =>
-    runNode(definition, state, config, { name, routed: "entry" });
+  const enter = asCritic((state, config) => runNode(definition, state, config, { name, routed: "entry" }));
   putNode(builder, name, tagNode(definition, enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
-  if (!isFanOut) putNode(builder, retryNode, retryAction(builder, definition, name, route), name);
-  for (const node of nodes) builder.addConditionalEdges(node, router, { ...table.edges, ...retryEdges });
+  if (!isFanOut) {
+    putNode(builder, retryNode, asCritic(retryAction(builder, definition, name, route)), name);
+    const via = typeof retryVia === "object" ? retryVia.rule : retryVia;
+    registerWriter(builder, { name, definition, retryNode, via });
+  }
+  for (const node of nodes) builder.addConditionalEdges(node, router, edges);
   refusePlainEdges(builder, nodes);
-  expectDestinations(builder, name, { ...table.edges, ...retryEdges });
+  expectDestinations(builder, name, edges);
   onRecursionLimit(builder, (guards) => recursionAdvice(name, visitAt(guards as Guards, name)));
   for (const via of new Set(Object.values(retryEdges))) {
     if (via === retryNode) continue;
@@ -100,8 +110,8 @@ function retryAction(
   definition: Definition,
   node: string,
   route: (state: object) => unknown,
-): unknown {
-  return async (state: unknown, config: LangGraphRunnableConfig) => {
+): NodeAction {
+  return async (state, config) => {
     const channels = channelsOf(config);
     if (isSendTarget(config)) {
       await route(

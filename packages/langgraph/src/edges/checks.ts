@@ -53,7 +53,7 @@ export function expectOwnDetour(builder: Builder, via: string, name: string, ret
       builder.branches[via] || edges.some(([from, to]) => from === via && to !== retryNode);
     const isRoutedTo = Object.values(builder.branches)
       .flatMap((branches) => Object.values(branches).flatMap(({ ends = {} }) => Object.entries(ends)))
-      .some(([label, to]) => to === via && !/^retry( |$)/.test(label));
+      .some(([label, to]) => to === via && !/^(retry|send back)( |$)/.test(label));
     if (!leadsElsewhere && !isRoutedTo && !edges.some(([, to]) => to === via)) return;
     throw new Error(
       `"${via}" is the retryVia of "${name}", so it serves that node alone and has no edges of its own. ` +

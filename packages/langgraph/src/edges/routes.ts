@@ -1,6 +1,6 @@
 import { END, type Send } from "@langchain/langgraph";
 import type { Failure } from "#core";
-import type { MaybePromise } from "#engine";
+import type { ActionFailure, MaybePromise } from "#engine";
 
 export type Destination<Node extends string> = Node | typeof END;
 
@@ -27,9 +27,24 @@ export interface RetryRoutes<
   readonly clarify?: Destination<Node>;
   readonly denied?: Destination<Node>;
   readonly timeout?: Destination<Node>;
+  /** The guarded node to which this one may send work back. */
+  readonly sendBack?: Node;
   /** A node to pass through between attempts, or one for each failure. */
   readonly retryVia?: Node | Partial<Readonly<Record<Failure, Node>>>;
 }
+
+export type OutcomeRoutes<
+  State,
+  Node extends string,
+  Chosen extends Destination<Node> = Destination<Node>,
+> = {
+  readonly ok: OkRoute<State, Node, Chosen>;
+} & (
+  | ({ readonly failed: Destination<Node> } & Partial<
+      Readonly<Record<ActionFailure | "denied", Destination<Node>>>
+    >)
+  | { readonly sendBack: Node }
+);
 
 /** The routes out of one node, as the labelled edges that LangGraph draws and a router names. */
 export class RouteTable {

@@ -2,7 +2,7 @@ import type { Attempt } from "#core";
 import type { Progress } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
 import { ModelWatcher } from "../model/model-watcher.js";
-import { readError } from "../model/read-return.js";
+import { readError } from "../model/read-error.js";
 import { readToolCalls } from "../model/read-tool-calls.js";
 import { runAsChild } from "../model/run-as-child.js";
 import type { AttemptStream } from "../stream/attempt-stream.js";
@@ -28,8 +28,8 @@ export function ask(
 
   return new Promise((resolve, reject) => {
     const models = new ModelWatcher();
-    const tokens = new TokenWatcher(stream, definition.plan.output, (text) => {
-      resolve({ arrival: { text }, message: undefined });
+    const tokens = new TokenWatcher(stream, definition, (arrival) => {
+      resolve({ arrival, message: undefined });
       controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });
     const child = {

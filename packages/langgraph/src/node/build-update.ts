@@ -4,9 +4,8 @@ import { isPlainObject } from "#engine";
 import { isRealCommand } from "../langgraph-internals.js";
 import type { Guards, Visit } from "../state/visit.js";
 import type { Execution } from "./execution.js";
+import type { Place } from "./place.js";
 import type { Proposal } from "./proposal.js";
-
-type Place = Pick<Execution, "node" | "slot" | "channels" | "routed">;
 
 /** The update for an accepted value: through `into`, with whatever the function returned around it. */
 export async function acceptedUpdate(
@@ -26,7 +25,7 @@ export async function acceptedUpdate(
 }
 
 /** Adds the visit to an update, or to a Command's, having checked that the state can take it. */
-export function withVisit(place: Place, result: unknown, visit: Visit): unknown {
+export function withVisit(place: Place, result: unknown, visit: Visit, others?: Guards): unknown {
   const { node, slot, routed } = place;
   if (isRealCommand(result)) {
     if (routed) throw new Error(`"${node}" gave a Command, but its edges do the routing. Return an update.`);
@@ -37,7 +36,7 @@ export function withVisit(place: Place, result: unknown, visit: Visit): unknown 
   const update = result ?? {};
   if (!isPlainObject(update)) throw new TypeError(`The update of "${node}" must be an object of state keys.`);
   expectStateKeys(place, Object.keys(update));
-  return { ...update, guards: { ...(update.guards as Guards | undefined), [slot]: visit } };
+  return { ...update, guards: { ...(update.guards as Guards | undefined), ...others, [slot]: visit } };
 }
 
 /** LangGraph drops a write to an unknown key without a word. */

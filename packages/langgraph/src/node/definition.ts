@@ -1,4 +1,6 @@
-import { makePlan, type Plan, type VisitSetup } from "#engine";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { makePlan, once, type Plan, type VisitSetup } from "#engine";
+import type { Version } from "../state/visit.js";
 import type { GuardedNodeOptions, IntoFunction, NodeFunction } from "./options.js";
 import { vetOutput } from "./vet-output.js";
 
@@ -15,7 +17,7 @@ export interface Definition {
 }
 
 export function defineNode(fn: Definition["fn"], options: Definition["options"]): Definition {
-  const plan = makePlan("guardedNode", fn, options, ["name", "onFail", "into", "key", "redact"]);
+  const plan = makePlan("guardedNode", fn, options, ["name", "onFail", "into", "key", "redact", "version"]);
   const { into } = options;
   if (into === "guards" || !["undefined", "string", "function"].includes(typeof into)) {
     throw new TypeError(
@@ -31,4 +33,26 @@ export function tagNode<Node extends object>(definition: Definition, node: Node)
 
 export function definitionOf(node: unknown): Definition | undefined {
   return (node as { [DEFINITION]?: Definition } | undefined)?.[DEFINITION];
+}
+
+/** What the node's rules get, worked out when the first of them needs it. */
+export function contextOf(
+  { options }: Definition,
+  state: unknown,
+  config: LangGraphRunnableConfig,
+): () => unknown {
+  return once(() => (options.context ? options.context(state, config) : state));
+}
+
+export async function versionOf(
+  { options }: Definition,
+  state: unknown,
+  config: LangGraphRunnableConfig,
+): Promise<Version | undefined> {
+  if (!options.version) return undefined;
+  const version: unknown = await options.version(state, config);
+  if (typeof version === "string" || Number.isFinite(version)) return version as Version;
+  throw new TypeError(
+    `version must return a string or a number, not ${String(version)}. For a date, use toISOString().`,
+  );
 }

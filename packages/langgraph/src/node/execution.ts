@@ -39,7 +39,8 @@ export function startExecution(
   const node = name ?? inGraph ?? options.name ?? plan.output.name ?? (fn.name || "node");
   const channels = channelsOf(config);
   const guards = readGuards(channels, node, state);
-  const item = itemOf(definition, state, config, node);
+  // An agent reaches its model by Send after a jump, and has no items.
+  const item = name !== undefined && !routed ? undefined : itemOf(definition, state, config, node);
   const previous = item === undefined ? visitAt(guards, node) : anyItemOf(guards, node);
   const open = routed === "retry" ? previous : undefined;
   return {

@@ -1,6 +1,5 @@
-import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
-import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { ContextCheck } from "#engine";
+import { ambientConfig } from "../langgraph-internals.js";
 import { type Definition, defineNode, tagNode } from "./definition.js";
 import type {
   GuardedNode,
@@ -37,7 +36,7 @@ export function guardedNode<State, T, Key extends KeyFor<State, T>, Context>(
 ): GuardedNode<State, Record<Key, T>>;
 export function guardedNode(fn: Definition["fn"], options: Definition["options"]): unknown {
   const definition = defineNode(fn, options);
-  return tagNode(definition, (state: unknown, config?: LangGraphRunnableConfig) =>
-    runNode(definition, state, config ?? AsyncLocalStorageProviderSingleton.getRunnableConfig() ?? {}),
+  return tagNode(definition, (state: unknown, config = ambientConfig()) =>
+    runNode(definition, state, config),
   );
 }

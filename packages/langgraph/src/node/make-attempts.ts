@@ -1,7 +1,6 @@
 import type { AttemptEvent } from "#core";
 import {
   beginVisit,
-  once,
   type Progress,
   resumeVisit,
   type Standing,
@@ -10,8 +9,10 @@ import {
   type VisitSetup,
 } from "#engine";
 import { taskIdentity } from "../langgraph-internals.js";
+import type { Version } from "../state/visit.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
+import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
 
@@ -20,6 +21,7 @@ export interface Attempts {
   standing: Standing<unknown>;
   /** Those of this execution. */
   readonly events: AttemptEvent[];
+  readonly version: Version | undefined;
   /** The last attempt's. */
   proposal?: Proposal;
 }
@@ -29,8 +31,7 @@ const underWay = new WeakMap<object, Attempts[]>();
 
 /** Makes the attempts of one execution: one along retry edges, or else until the visit ends. */
 export async function makeAttempts(started: Execution): Promise<Attempts> {
-  const attempts =
-    recall(started) ?? remember({ execution: started, standing: await begin(started), events: [] });
+  const attempts = recall(started) ?? remember({ execution: started, ...(await begin(started)), events: [] });
   // The id is the first run's, the signal this one's.
   const execution = { ...started, id: attempts.execution.id };
   const oneStepEach = execution.routed !== undefined && execution.item === undefined;
@@ -65,15 +66,29 @@ async function streamedAttempt(
   }
 }
 
-function begin(execution: Execution): Promise<Standing<unknown>> | Standing<unknown> {
-  const { open, state, definition } = execution;
-  return open ? resumeVisit(definition.plan, open) : beginVisit(toVisit(execution), state);
+async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | "version">> {
+  const { open, state, config, definition } = execution;
+  if (open?.attempts.length) return { standing: resumeVisit(definition.plan, open), version: open.version };
+  const standing = await beginVisit(toVisit(execution), state);
+  if (standing.status !== "retry") return { standing, version: undefined };
+  // A visit that a review has opened has the reply that the reviewer's words are about.
+  return {
+    standing: { ...standing, draft: open?.draft },
+    version: await versionOf(definition, state, config),
+  };
 }
 
-function toVisit({ definition, state, config, slot, id }: Execution): VisitSetup<unknown> {
-  const { plan, options, evaluate } = definition;
-  const context = once(() => (options.context ? options.context(state, config) : state));
-  return { ...plan, node: slot, id, signal: config.signal, context, evaluate };
+function toVisit({ definition, state, config, slot, id, open }: Execution): VisitSetup<unknown> {
+  const { plan, evaluate } = definition;
+  return {
+    ...plan,
+    node: slot,
+    id,
+    signal: config.signal,
+    context: contextOf(definition, state, config),
+    notes: open?.notes,
+    evaluate,
+  };
 }
 
 function recall({ config, definition, state }: Execution): Attempts | undefined {

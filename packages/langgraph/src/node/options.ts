@@ -3,7 +3,7 @@ import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { GuardError } from "#core";
 import type { LoopOptions, MaybePromise } from "#engine";
 import type { NodeAttempt } from "../model/attempt-messages.js";
-import type { Guards } from "../state/visit.js";
+import type { Guards, Version } from "../state/visit.js";
 
 /** LangGraph's usual second argument, with the attempt. */
 export interface GuardedRuntime extends LangGraphRunnableConfig {
@@ -20,6 +20,8 @@ export interface GuardedNodeOptions<State, T, Context = State>
   readonly name?: string;
   /** For a `Send` target: names the item, which gets its own place in `guards`. */
   readonly key?: (input: State) => string;
+  /** What a proposal is made against, taken when the visit begins. An `actionNode` compares it. */
+  readonly version?: (state: State, runtime: LangGraphRunnableConfig) => MaybePromise<Version>;
   /** Applied to whatever came from the model before it is stored in `guards`. */
   readonly redact?: (text: string) => string;
   /** Gives the update for a failed visit, in place of the throw. */

@@ -1,9 +1,10 @@
 import type { Command } from "@langchain/langgraph";
 import { isPlainObject, toArrival } from "#engine";
 import { isRealCommand } from "../langgraph-internals.js";
+import type { Answer } from "../model/answer.js";
 import type { ModelWatcher } from "../model/model-watcher.js";
 import { readMessage } from "../model/read-message.js";
-import { type Answer, readReturn } from "../model/read-return.js";
+import { readReturn } from "../model/read-return.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
 import type { Execution } from "./execution.js";
 
@@ -33,9 +34,12 @@ export function toProposal(
   const named = definition.plan.output.target.keys;
 
   if (typeof into === "string" && isPlainObject(result) && Object.hasOwn(result, into) && !named?.has(into)) {
-    const { [into]: value, ...ownKeys } = result;
+    const { [into]: value, ...others } = result;
+    const ownKeys = Object.fromEntries(
+      Object.entries(others).filter(([key, other]) => !mayBeTheModels(key, other, watcher)),
+    );
     // With other data beside it, this may be a reply that the function has parsed, and is read as one.
-    if (command || (named && !Object.values(ownKeys).some(isData)))
+    if (command || (named && !Object.values(others).some(isData)))
       return { ...readReturn(value, watcher), ownKeys, command };
   }
 
@@ -67,10 +71,8 @@ function writesKey(reply: string, key: string): boolean {
   const text = reply.replace(/\\u([\da-f]{4})/gi, (_, code: string) =>
     String.fromCharCode(Number.parseInt(code, 16)),
   );
-  return text
-    .split(key)
-    .slice(1)
-    .some((after) => /^[\\"'`”’]*\s*[:：]/.test(after));
+  const escaped = key.replace(/[^\w]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return new RegExp(`(?<!\\w)${escaped}[\\\\"'\`”’]*\\s*[:：]`).test(text);
 }
 
 /** Not a message, or a list of them, which only the function can have made. */

@@ -19,8 +19,9 @@ export async function runNode(
   const started = startExecution(definition, state, config, placement);
   if (typeof into === "string") expectStateKeys(started, [into]);
 
-  const { execution, standing, events, proposal } = await makeAttempts(started);
-  const visit = storeVisit(execution, standing, events);
+  const attempts = await makeAttempts(started);
+  const { execution, standing, proposal } = attempts;
+  const visit = storeVisit(attempts);
   if (standing.status === "retry") return withVisit(execution, undefined, visit);
   if (standing.status === "ok") {
     return withVisit(execution, await acceptedUpdate(execution, standing.value, proposal), visit);

@@ -30,7 +30,7 @@ export function findLiveShapes(value: unknown, allowsArgs = false): Issue[] {
 
 function liveKey(object: Record<string, unknown>, allowsArgs: boolean): string | undefined {
   if (!allowsArgs && typeof object.node === "string" && object.args !== undefined) return "args";
-  if (object.lc === 1 || object.lc === 2) return typeof object.type === "string" ? "lc" : undefined;
+  if ((object.lc === 1 || object.lc === 2) && object.type !== undefined) return "lc";
   if (Object.hasOwn(object, "__overwrite__")) return "__overwrite__";
   if (object.type === "__overwrite__") return "type";
   if (object.lg_name !== undefined) return "lg_name";

@@ -5,6 +5,11 @@ export function mergeGuards(current: Guards, update: Guards = {}): Guards {
   const merged = { ...current };
   const fanOutRevs = new Map<string, string | undefined>();
   for (const [slot, visit] of Object.entries(update)) {
+    if (typeof visit?.rev !== "string") {
+      throw new TypeError(
+        `guards["${slot}"] was given something that is not a visit. For sendBack(), give the node that calls it the route sendBack: "${slot}".`,
+      );
+    }
     if (visit.item === undefined) {
       if (replaces(visit, visitAt(merged, slot))) merged[slot] = visit;
       continue;

@@ -1,29 +1,33 @@
-import type { AttemptEvent } from "#core";
-import { condenseIssues, recordAttempt, type Standing } from "#engine";
-import type { Execution } from "../node/execution.js";
+import { condenseIssues, type Redact, recordAttempt } from "#engine";
+import type { Attempts } from "../node/make-attempts.js";
+import { digestOf } from "./digest.js";
 import type { Visit } from "./visit.js";
 
-/** A visit as `guards` keeps it. `events` are the attempts of this execution, which are not yet redacted. */
-export function storeVisit(
-  execution: Execution,
-  standing: Standing<unknown>,
-  events: readonly AttemptEvent[],
-): Visit {
+/** A visit as `guards` keeps it. */
+export function storeVisit({ execution, standing, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;
   const { redact } = definition.options;
-  const { status, draft } = standing;
   const issues = "issues" in standing ? standing.issues : undefined;
   return {
     v: 1,
     id,
-    status,
+    status: standing.status,
+    // From the events, since the loop's own records are clipped already, and a cut may have split a secret.
     attempts: redact
       ? [...(open?.attempts ?? []), ...events.map((event) => recordAttempt(event, redact))]
       : standing.attempts,
     ...(issues && { issues: condenseIssues(issues, redact) }),
     rev,
     ...(item !== undefined && { item }),
-    // A draft is what the model wrote or it is absent, so one that redaction would change is left out.
-    ...(draft !== undefined && (!redact || redact(draft) === draft) && { draft }),
+    ...storableDraft(standing.draft, redact),
+    ...(standing.status === "ok"
+      ? { digest: digestOf(standing.value) }
+      : open?.notes && { notes: open.notes }),
+    ...(version !== undefined && { version }),
   };
+}
+
+/** A draft is what the model wrote or it is absent, so one that redaction would change is left out. */
+export function storableDraft(draft: string | undefined, redact: Redact | undefined): Pick<Visit, "draft"> {
+  return draft !== undefined && (!redact || redact(draft) === draft) ? { draft } : {};
 }

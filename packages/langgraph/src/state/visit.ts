@@ -1,11 +1,15 @@
 import type { AttemptRecord, Issue, Status } from "#core";
+import type { ActionFailure } from "#engine";
+
+/** Whatever changes when a record does: a counter, an ETag, a timestamp as text. */
+export type Version = string | number;
 
 /** One visit to a node. A stored format: whatever came from a model is a string in it, never an object. */
 export interface Visit {
   readonly v: 1;
   readonly id: string;
   /** `"retry"` while the visit is under way. */
-  readonly status: Status | "retry";
+  readonly status: Status | "retry" | "applied" | "duplicate" | ActionFailure;
   readonly attempts: readonly AttemptRecord[];
   /** Why it ended, when it is not the last attempt that says so. */
   readonly issues?: readonly Issue[];
@@ -15,6 +19,14 @@ export interface Visit {
   readonly item?: string;
   /** The last reply's value, whole, until the visit ends. */
   readonly draft?: string;
+  /** A reviewer's words, until a value is accepted. */
+  readonly notes?: readonly string[];
+  /** The node that has just sent the work back, until the next attempt. */
+  readonly reopenedBy?: string;
+  /** Of the accepted value. */
+  readonly digest?: string;
+  /** What the value was proposed against, taken when the visit began. */
+  readonly version?: Version;
 }
 
 /** The latest visit of each node (`guards["writer"]`) or item (`guards["summarise[doc-7]"]`). */

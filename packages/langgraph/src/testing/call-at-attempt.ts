@@ -2,7 +2,7 @@ import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, Issue } from "#core";
 import { evaluate, nextAttempt, recordAttempt } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
-import { type Definition, definitionOf } from "../node/definition.js";
+import { contextOf, type Definition, definitionOf } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
 
 export interface AttemptSetup {
@@ -59,12 +59,12 @@ export async function callAtAttempt<State>(
 
 async function faultsOf(
   text: string,
-  { plan, options }: Definition,
+  definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig = {},
 ): Promise<AttemptSetup> {
-  const verdict = await evaluate({ text }, plan.output, {
-    context: () => (options.context ? options.context(state, config) : state),
+  const verdict = await evaluate({ text }, definition.plan.output, {
+    context: contextOf(definition, state, config),
   });
   if (verdict.ok) throw new Error("callAtAttempt: the node accepts this reply, so give the issues too.");
   return verdict;

@@ -1,0 +1,23 @@
+import { formatPath } from "../text/format-path.js";
+import type { Path } from "../types/issue.js";
+import { showValue } from "../validate/show-value.js";
+import type { Rule, RuleIssue } from "./rule.js";
+import { onFields, select } from "./select.js";
+
+/** No two values at a field, such as `"tasks[].id"`, are the same. */
+export function uniqueIds(ids: string): Rule<unknown> {
+  return onFields([ids], (value) => {
+    const firstUse = new Map<unknown, Path>();
+    return select(value, ids).flatMap(({ path, value: id }): RuleIssue[] => {
+      const first = firstUse.get(id);
+      if (!first) {
+        firstUse.set(id, path);
+        return [];
+      }
+      const expected = "an id of its own";
+      const message = `expected ${expected}, received ${showValue(id)}, which ${formatPath(first)} has too`;
+      const suggestion = "give it another id, and update what refers to it";
+      return [{ code: "duplicate-id", path, message, expected, received: showValue(id), suggestion }];
+    });
+  });
+}

@@ -1,0 +1,27 @@
+/** What a ledger holds for a key, from just before its effect begins. A stored format. */
+export interface LedgerEntry {
+  /** Of the value that the effect was given. */
+  readonly digest: string;
+  /** The effect's update, serialised. Absent until the effect is known to have finished. */
+  readonly result?: string | undefined;
+}
+
+/** One worker's sole right to a key. It ends with `release`, or with the worker. */
+export interface LedgerHold {
+  /** As it stood when the hold began. */
+  readonly entry: LedgerEntry | undefined;
+  /** Aborts if the right is lost while the worker lives. */
+  readonly signal: AbortSignal;
+  /** Stores the key's entry durably; `undefined` removes it. */
+  write(entry: LedgerEntry | undefined): Promise<void>;
+  release(): Promise<void>;
+}
+
+/** The record of which effects have run. */
+export interface Ledger {
+  /** Ties a proposal to this key unless it has one already, and gives the key that it is tied to. */
+  bind(proposal: string, key: string): Promise<string>;
+  read(key: string): Promise<LedgerEntry | undefined>;
+  /** Nothing while a live worker holds the key. */
+  hold(key: string): Promise<LedgerHold | undefined>;
+}

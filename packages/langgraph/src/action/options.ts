@@ -1,0 +1,40 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { MaybePromise } from "#engine";
+import type { Version } from "../state/visit.js";
+import type { Ledger } from "./ledger.js";
+
+/** LangGraph's usual second argument, with what has been checked. */
+export interface ActionRuntime<T, Seen extends Version | undefined = Version | undefined>
+  extends LangGraphRunnableConfig {
+  /** The accepted value. */
+  readonly value: T;
+  /** What it was proposed against. Make the write conditional on it. */
+  readonly version: Seen;
+  readonly idempotencyKey: string;
+  /** Aborts with the graph, or if the ledger loses its hold on the key. */
+  readonly signal: AbortSignal;
+}
+
+export type Reconciled =
+  { readonly applied: true; readonly update?: object } | { readonly applied: false } | undefined;
+
+export interface ActionNodeOptions<State, T, Seen extends Version | undefined = Version | undefined> {
+  /** The guarded node that proposed the value. */
+  readonly after: string;
+  /** Picks that value out of the state. */
+  readonly value: (state: State) => T;
+  /** Names the effect. Make it from your own records, never from what the model wrote. */
+  readonly idempotencyKey: (state: State, runtime: LangGraphRunnableConfig) => string;
+  readonly ledger: Ledger;
+  /** Whether the actor may do this now. Only `true` allows it. */
+  readonly authorize?: (state: State, runtime: LangGraphRunnableConfig) => MaybePromise<boolean>;
+  /** The record's version now, to compare with the `version` of the guarded node. */
+  readonly currentVersion?: (state: State, runtime: LangGraphRunnableConfig) => MaybePromise<Seen>;
+  /** Asks the outside world how a run that never finished has ended. `undefined`: it cannot tell. */
+  readonly reconcile?: (key: string, state: State) => MaybePromise<Reconciled>;
+}
+
+export type Effect<State, T, Seen extends Version | undefined> = (
+  state: State,
+  runtime: ActionRuntime<T, Seen>,
+) => MaybePromise<object | undefined | void>;

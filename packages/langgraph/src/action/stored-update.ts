@@ -1,0 +1,19 @@
+import { MemorySaver } from "@langchain/langgraph";
+import { isPlainObject } from "#engine";
+import { isRealCommand } from "../langgraph-internals.js";
+
+/** The checkpoints' own serialiser, so that a duplicate gets back the messages that the effect returned. */
+const { serde } = new MemorySaver();
+
+/** Never throws for a wrong update: the effect has run, and that must be recorded first. */
+export async function saveUpdate(update: unknown): Promise<string> {
+  const fields = isRealCommand(update) ? Object.fromEntries(update._updateAsTuples()) : update;
+  // Another thread may get this update, and its history is its own.
+  const { guards: _guards, ...kept } = isPlainObject(fields) ? fields : {};
+  const [, bytes] = await serde.dumpsTyped(kept);
+  return new TextDecoder().decode(bytes);
+}
+
+export function loadUpdate(result: string): Promise<unknown> {
+  return serde.loadsTyped("json", result);
+}

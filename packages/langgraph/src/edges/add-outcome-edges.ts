@@ -1,0 +1,74 @@
+import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
+import { actionOf, type Builder, type NodeAction, putNode } from "../langgraph-internals.js";
+import { definitionOf } from "../node/definition.js";
+import { reopeningOnSendBack } from "../review/send-back.js";
+import { type Guards, visitAt } from "../state/visit.js";
+import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
+import { outcomeOf } from "./outcome-node.js";
+import { type Destination, type OutcomeRoutes, RouteTable } from "./routes.js";
+import { WayBack } from "./way-back.js";
+
+const SUCCESSES: readonly unknown[] = ["ok", "applied", "duplicate"];
+
+/** Routes a review or an action by its status, or gives a plain node the edge along which it sends work back. */
+export function addOutcomeEdges<
+  Schema,
+  State,
+  Update,
+  Node extends string,
+  Input extends StateDefinitionInit,
+  Output extends StateDefinitionInit,
+  Context extends StateDefinitionInit,
+  Returns,
+  Interrupt,
+  Writer,
+  const Chosen extends Destination<Node>,
+>(
+  builder: StateGraph<Schema, State, Update, Node, Input, Output, Context, Returns, Interrupt, Writer>,
+  name: NoInfer<Node>,
+  routes: OutcomeRoutes<NoInfer<State>, NoInfer<Node>, Chosen>,
+): typeof builder;
+export function addOutcomeEdges(
+  graph: object,
+  name: string,
+  allRoutes: OutcomeRoutes<never, string>,
+): object {
+  const builder = graph as Builder;
+  expectRoutable(builder, name, "addOutcomeEdges");
+  const action = actionOf(builder, name);
+  const outcome = outcomeOf(action);
+  const { sendBack, ...routes } = allRoutes as { sendBack?: string };
+  if (definitionOf(action))
+    throw new Error(`"${name}" is a guarded node. Use addRetryEdges, which takes sendBack too.`);
+  if (typeof action !== "function" || (outcome === undefined) === (sendBack === undefined)) {
+    throw new Error(
+      `addOutcomeEdges: "${name}" must be a reviewNode, an actionNode, or a plain function with the route sendBack.`,
+    );
+  }
+  const table = new RouteTable(name, routes, outcome?.routes ?? []);
+  const writer = outcome?.reviews ?? sendBack;
+  const wayBack = writer === undefined ? undefined : new WayBack(builder, name, writer);
+  const edges = { ...table.edges, ...wayBack?.edges, ...(outcome?.reviews && { again: name }) };
+
+  const route = (state: { guards?: Guards }): unknown => {
+    const status = outcome ? visitAt(state.guards, name)?.status : "ok";
+    return (
+      wayBack?.label(state.guards) ??
+      (status === "retry"
+        ? "again"
+        : SUCCESSES.includes(status)
+          ? table.okLabels(state)
+          : table.failedLabel(status))
+    );
+  };
+  putNode(
+    builder,
+    name,
+    outcome?.routed(wayBack) ?? reopeningOnSendBack(action as NodeAction, name, wayBack as WayBack),
+    name,
+  );
+  builder.addConditionalEdges(name, route, edges);
+  refusePlainEdges(builder, [name]);
+  expectDestinations(builder, name, edges);
+  return graph;
+}

@@ -1,0 +1,75 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { AttemptRecord, Issue, RuleIssue } from "#core";
+import { condenseIssues, toJson } from "#engine";
+import type { WayBack, Writer } from "../edges/way-back.js";
+import { channelsOf, type NodeAction } from "../langgraph-internals.js";
+import { readGuards } from "../node/execution.js";
+import { storableDraft } from "../state/store-visit.js";
+import { type Guards, revAfter, visitAt } from "../state/visit.js";
+
+type Objection = string | Omit<RuleIssue, "severity">;
+
+/** Stands in `guards` for the writer's visit until the node's edges have reopened that visit. */
+class SendBack {
+  constructor(readonly issues: readonly Issue[]) {}
+}
+
+/** The update with which a later node sends a guarded node's accepted value back to it. It can be spread into another. */
+export function sendBack(writer: string, issues: Objection | readonly Objection[]): { guards: Guards } {
+  const found = [issues].flat().map(
+    (issue): Issue => ({
+      code: "sent-back",
+      path: [],
+      ...(typeof issue === "string" ? { message: issue } : issue),
+    }),
+  );
+  if (found.length === 0 || found.some(({ message }) => typeof message !== "string")) {
+    throw new TypeError(
+      `sendBack needs at least one issue, with a message, to tell "${writer}" what to change.`,
+    );
+  }
+  return { guards: { [writer]: new SendBack(found) as never } };
+}
+
+/** Wraps a critic, so that what it sends back becomes the failure of the writer's last attempt. */
+export function reopeningOnSendBack(action: NodeAction, critic: string, wayBack: WayBack): NodeAction {
+  const { name, definition } = wayBack.writer;
+  return async (state, config) => {
+    const update = (await action(state, config)) as { guards?: Guards } | undefined;
+    const request: unknown = update?.guards?.[name];
+    if (!(request instanceof SendBack)) return update;
+
+    const visit = visitAt(readGuards(channelsOf(config), critic, state), name);
+    const last = visit?.attempts.at(-1);
+    if (visit?.status !== "ok" || !last) {
+      throw new Error(
+        `"${critic}" sent work back to "${name}", whose last visit has no accepted value. Reach it by the ok route.`,
+      );
+    }
+    const { redact } = definition.options;
+    const objected: AttemptRecord = {
+      ...last,
+      failure: "rule",
+      issues: condenseIssues(request.issues, redact),
+      sentBackBy: critic,
+    };
+    const attempts = [...visit.attempts.slice(0, -1), objected];
+    const draft = last.clipped ? storableDraft(valueInState(wayBack.writer, config), redact) : undefined;
+    const reopened = wayBack.reopen(
+      { ...visit, attempts, ...draft },
+      revAfter(visit, config.executionInfo?.checkpointId),
+    );
+    return { ...update, guards: { ...update?.guards, [name]: reopened } };
+  };
+}
+
+/** History holds only the start of a long reply, and the writer should see all that it is to revise. */
+function valueInState({ definition }: Writer, config: LangGraphRunnableConfig): string | undefined {
+  const { into } = definition.options;
+  const channels = channelsOf(config);
+  if (typeof into === "function") return undefined;
+  const read = (key: string): unknown => (channels?.has(key) ? (channels.read(key) ?? undefined) : undefined);
+  const keys = [...(definition.plan.output.target.keys ?? [])];
+  const value = into === undefined ? Object.fromEntries(keys.map((key) => [key, read(key)])) : read(into);
+  return typeof value === "string" ? value : toJson(value);
+}
