@@ -1,5 +1,4 @@
 import { chooseValue } from "./choose/choose-value.js";
-import { andThen } from "./choose/maybe-promise.js";
 import { rejectFault } from "./choose/reject-fault.js";
 import { ALREADY_PARSED, type Source, toVerdict } from "./choose/to-verdict.js";
 import { withinStack } from "./choose/within-stack.js";
@@ -7,6 +6,7 @@ import { classifyDepth } from "./classify/classify-depth.js";
 import { classifyFinish, classifyReply, rejectEmpty } from "./classify/classify-reply.js";
 import { extractValues } from "./extract/extract-values.js";
 import { reasoningEnd } from "./extract/reasoning.js";
+import { andThen } from "./maybe-promise.js";
 import { skipSpace } from "./repair/look-ahead.js";
 import { nestedReader } from "./repair/nested-reader.js";
 import type { ReadSettings } from "./types/reading.js";

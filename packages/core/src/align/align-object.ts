@@ -1,3 +1,4 @@
+import { sameValue } from "../repair/same-value.js";
 import { own, type PlainObject } from "../schema/plain-object.js";
 import { type ObjectForm, takes } from "../schema/shape.js";
 import type { Wording } from "../validate/create-issue.js";
@@ -14,7 +15,6 @@ import {
   unchanged,
   worse,
 } from "./outcome.js";
-import { sameValue } from "./same-value.js";
 
 const MAX_KEYS_SHOWN = 10;
 

@@ -1,3 +1,4 @@
+import { sameValue } from "../repair/same-value.js";
 import { likeness } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import type { Shape } from "../schema/shape.js";
@@ -5,7 +6,6 @@ import { taggedForms } from "../schema/union-tags.js";
 import { shapePhrase } from "../validate/phrases.js";
 import { showValue } from "../validate/show-value.js";
 import { ALIGNED, type Outcome, REFUSED, unchanged } from "./outcome.js";
-import { sameValue } from "./same-value.js";
 
 /** The one aligned value on which all branches agree. If they disagree, the value is left to be refused. */
 export function chooseOutcome(

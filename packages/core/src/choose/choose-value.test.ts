@@ -25,6 +25,15 @@ describe("one answer among other brackets", () => {
     `Perhaps {"n": 0, or "hmm\nLet me count.</think>\n{"n": 1}`,
     `<thinking>First {"n": 0}<reflection>no</reflection> or {"n": 2}</thinking>{"n": 1}`,
     `{"debug": true}\n{"n": 1}`,
+    'The line `while (open) {` never ends.\n{"n": 1}',
+    `> {\n>   "n": 1\n> }`,
+    String.raw`{\n  "n": 1\n}`,
+    `I left out the dummy values:\n{"n": 1}`,
+    `{"n": 1}\nActually, the label is wrong in the scan. Please ignore that smudge.`,
+    `Counts from the soil sample:\n{"n": 1}`,
+    `Here's an example of my method. Here is the result:\n{"n": 1}`,
+    `{"n": 1}\nSorry if this is wrong. No changes should be needed.`,
+    `{"n": 1}\nWait, that is wrong? No, it holds:\n{"n": 1}`,
   ])("finds it in %j", async (text) => expect(await read(Count, text)).toEqual({ n: 1 }));
 });
 
@@ -34,6 +43,13 @@ describe("no single answer", () => {
     [`{"n": 1} Correction: {"n": "twelve"}`, "ambiguous"],
     [`{"n": 1} Sorry, I meant "{"n": 2}"`, "ambiguous"],
     [`{"n": 1}\nActually: {"n": 2`, "truncated"],
+    [`{"n": 1}\n\nHold on, n should be 2.`, "ambiguous"],
+    [`{"n": 1}\nScratch that. {"error": "no data"}`, "ambiguous"],
+    [`{"n": 1}\nHere is the revised count:`, "ambiguous"],
+    ['{"n": 1}\nOr rather\n```json\n', "truncated"],
+    [`With no file, I used dummy values:\n{"n": 1}`, "no-json"],
+    [`Here is an example. Put in your own count.\n{"n": 1}`, "no-json"],
+    [`{"n": 1}\nNote: these are made-up figures.`, "no-json"],
     [`{"n": 1} <think>but then`, "truncated"],
     [`{"n": }\n{"n": 1}`, "syntax"],
     [`"a": 1, "b": {"n": 1}}`, "syntax"],
@@ -47,6 +63,20 @@ describe("no single answer", () => {
     [`{"n": 1} is just an example.`, "no-json"],
     [`<think>{"n": 1}</think>`, "no-json"],
   ])("refuses %j as %s", async (text, failure) => expect(await read(Count, text)).toBe(failure));
+});
+
+it("takes a form full of slots for the answer only when nothing says that it is a form", async () => {
+  const Guest = z.object({ guest: z.object({ name: z.string() }), nights: z.number() });
+  const form = `{"guest": {"name": "<full name>"}, "nights": 0}`;
+  expect(await read(Guest, `I will keep to this layout:\n${form}`)).toBe("no-json");
+  expect(await read(Guest, form)).toEqual(JSON.parse(form));
+});
+
+it("reads a value that is repeated very often, and still sees another among the repeats", async () => {
+  const loop = `{"n": 1}\n`.repeat(500);
+  expect(await read(Count, loop)).toEqual({ n: 1 });
+  expect(await read(Count, `${loop}{"n": 2}\n${loop}`)).toBe("ambiguous");
+  expect(await read(z.array(Count), loop)).toHaveLength(500);
 });
 
 describe("a schema that wants a list", () => {
@@ -67,6 +97,9 @@ describe("a schema that wants a list", () => {
   it("tells a list from a citation", async () => {
     expect(await read(z.array(z.number()), "As in [1], the primes are [2, 3, 5]. Sources: [4, 6]")).toEqual([
       2, 3, 5,
+    ]);
+    expect(await read(z.array(z.number()), "<answer>[2, 3]</answer>\n[1]: https://example.org")).toEqual([
+      2, 3,
     ]);
     expect(await read(z.array(z.number()), "I could not find it [1].")).toBe("no-json");
     expect(await read(z.array(z.string()), "[No answer]")).toBe("no-json");

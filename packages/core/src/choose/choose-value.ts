@@ -1,5 +1,6 @@
 import { reject } from "../classify/reject.js";
 import type { Extraction, Finding } from "../extract/finding.js";
+import { allOf, andThen } from "../maybe-promise.js";
 import { nestedReader } from "../repair/nested-reader.js";
 import { isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
@@ -8,8 +9,8 @@ import { printable } from "../text/printable.js";
 import type { ReadSettings } from "../types/reading.js";
 import type { Fit, MaybePromise, Target } from "../types/target.js";
 import type { Rejected, Verdict } from "../types/verdict.js";
+import { findRetraction } from "./find-retraction.js";
 import { findGapInItems, joinValues } from "./join-values.js";
-import { allOf, andThen } from "./maybe-promise.js";
 import { rejectFault } from "./reject-fault.js";
 import { isRepeat, isRival } from "./rivals.js";
 import { toVerdict } from "./to-verdict.js";
@@ -95,14 +96,16 @@ class Choice<T> {
   private conclude(chosen: Whole, fit: Fit<T>): Verdict<T> {
     const { text } = this;
     const repairs = new RepairLog().addAll(this.extraction.repairs);
+    let lastEnd = chosen.end;
     for (const { reading, fence } of this.extraction.findings) {
       if (reading.start === chosen.start && fence !== undefined) repairs.note("fence", fence);
       if (reading.start >= chosen.start && reading.start < chosen.end) continue;
-      repairs.note(
-        !reading.fault && isRepeat(text, chosen, reading) ? "repeated-value" : "other-value",
-        reading.start,
-      );
+      const repeats = !reading.fault && isRepeat(text, chosen, reading);
+      if (repeats) lastEnd = Math.max(lastEnd, reading.end);
+      repairs.note(repeats ? "repeated-value" : "other-value", reading.start);
     }
+    const retraction = fit.ok && findRetraction(text, lastEnd);
+    if (retraction) return rejectFault(text, retraction, this.settings.limits, chosen.value);
     const source = {
       text,
       repairs: joinRepairs(repairs.toList(), chosen.repairs),

@@ -14,6 +14,7 @@ const FOUND: Partial<Record<Fault["code"], string>> = {
   fragment: "a piece of a larger one",
   "repeated-key": "this key again with a different one",
   "several-values": "a second, different one",
+  retracted: "words that take it back",
   "too-tangled": "too many to search",
 };
 

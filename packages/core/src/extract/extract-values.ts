@@ -20,6 +20,7 @@ const FENCED_LINE = /[^\n]*(?=\n\s*```)/y;
 const LINE_END = /\n|$/g;
 const STRAY_CLOSERS = /(?:\s*[}\]]){1,99}/y;
 const CONTEXT_LENGTH = 240;
+const MAX_KEPT_REPEATS = 200;
 
 /** Finds every value in a reply, and how the text around each presents it. */
 export function extractValues(
@@ -118,6 +119,9 @@ class Search {
     }
     this.fence = start;
     this.at += label?.length ?? 0;
+    // The reply was cut just as another value was to begin.
+    if (label !== undefined && this.at >= this.textEnd && this.findings.length > 0 && /^json/i.test(label))
+      this.spoil("cut-off", text.length);
     if (label === undefined || DATA_LABEL.test(label) || matchesAt(DATA_START, text, this.at))
       this.visitStart();
     else if (start >= this.asideEnd)
@@ -195,8 +199,21 @@ class Search {
         if (standing === "answer") this.spoil("fragment", found.start);
       }
     }
-    this.findings.push({ reading, standing, fence: this.fence });
+    const finding = { reading, standing, fence: this.fence };
+    if (this.supersedesLast(finding))
+      this.repairs.note("repeated-value", this.findings.pop()?.reading.start ?? 0);
+    this.findings.push(finding);
     this.leadStart = this.at;
+  }
+
+  /** A model in a loop writes one value over and over. Unless they may be a list's items, few need keeping. */
+  private supersedesLast({ reading, standing }: Finding): boolean {
+    const last = this.findings.at(-1);
+    if (!last || this.findings.length < MAX_KEPT_REPEATS || this.kinds?.has("array")) return false;
+    if (last.standing !== standing || last.reading.fault || reading.fault) return false;
+    return (
+      this.text.slice(last.reading.start, last.reading.end) === this.text.slice(reading.start, reading.end)
+    );
   }
 
   private skipStrayClosers({ start, end }: Reading): boolean {

@@ -2,6 +2,7 @@ import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import type { Standing } from "./finding.js";
 import { isExample } from "./is-example.js";
+import { isPlaceholder, isTemplate } from "./is-template.js";
 
 /** The text on both sides of a value, clipped. `before` goes back no further than the previous value. */
 export interface Surroundings {
@@ -15,9 +16,8 @@ export interface Surroundings {
 }
 
 const INTRODUCTION = /(?:[:：=>]|\*\/|\b(?:is|are|be|was|were|returns?|gives?|get|list|array))[\s*`]*$/i;
-const CITATION_LEAD = /\b(?:sources?|references?|refs?|citations?|see)\W*$/i;
+const CITATION_LEAD = /\b(?:sources?|references?|refs?|citations?|see)\W*$|<\/\w+>\s*$/i;
 const CORRECTION = /\b(?:correct(?:ion|ed)|actually|meant|wait|sorry|oops|revised|should be)\b/i;
-const PLACEHOLDER = /^(?:<[^<>]+>|\.\.\.|…|string|number)$/;
 const LINE_END = /^[ \t]*(?:[\r\n`]|<[/|]|\/\/|$)/;
 
 /** How the reply presents a value, going by its shape and the words around it. */
@@ -25,7 +25,10 @@ export function standingOf(reading: Reading, around: Surroundings): Standing {
   const { before, after, inAside, isLater } = around;
   const standing = reading.fault ? standingOfBroken(reading) : standingOfWhole(reading, around);
   if (standing === "prose") return standing;
+  // A reply that is only the value has no words to weigh.
+  if (before === "" && after === "" && !inAside) return standing;
   if (isExample(before, after)) return "example";
+  if (!reading.fault && isTemplate(reading.value, before, after)) return "example";
   if (standing === "answer" && !inAside && !isQuoted(before, after)) return standing;
   // However it is dressed, a correction must not yield to what it corrects.
   return isLater && CORRECTION.test(before) ? "answer" : "aside";
@@ -60,7 +63,7 @@ function standingOfFlatList(
   const { before, after } = around;
   if (hasBareWords && items.length === 1 && !around.fenced) return "prose";
   if (standsAlone(around)) return "answer";
-  if (/[\w)]$/.test(before) || after.startsWith("(")) return "prose";
+  if (/[\w)]$/.test(before) || /^[(:]/.test(after)) return "prose";
   if (items.length === 0) return /^\s*[-*] $/.test(lastLine(before)) ? "prose" : standingOfEmpty(around);
   if (!hasBareWords && !items.every(isCitationNumber)) return "answer";
   return isIntroduced(before) || (items.length > 1 && startsLine(around)) ? "answer" : "prose";
@@ -86,10 +89,6 @@ function isIntroduced(before: string): boolean {
 function isQuoted(before: string, after: string): boolean {
   if (before.endsWith("'") && after.startsWith("'")) return true;
   return /^[^"“\n]*["”](?!\w)/.test(after) && /(?:^|[\s(])["“][^"”]*$/.test(lastLine(before));
-}
-
-function isPlaceholder(member: unknown): boolean {
-  return typeof member === "string" && PLACEHOLDER.test(member);
 }
 
 function isCitationNumber(item: unknown): boolean {

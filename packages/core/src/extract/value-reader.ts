@@ -4,6 +4,7 @@ import { matchesAt } from "../repair/look-ahead.js";
 import { readEscaped } from "../repair/read-escaped.js";
 import { readLeniently } from "../repair/read-leniently.js";
 import { readNatively } from "../repair/read-natively.js";
+import { readUnmarked } from "../repair/read-unmarked.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import { secondOpinion } from "../repair/second-opinion.js";
@@ -79,6 +80,7 @@ export class ValueReader {
   private rescue(text: string, broken: Broken, options: ReadOptions): Whole | undefined {
     return (
       readEscaped(text, broken, options) ??
+      readUnmarked(text, broken, options) ??
       (this.secondOpinions-- > 0 ? secondOpinion(text, broken, options) : undefined)
     );
   }

@@ -54,6 +54,11 @@ export const FAULTS = {
     expected: "one value",
     suggestion: "reply with only the value that you mean",
   },
+  retracted: {
+    failure: "ambiguous",
+    expected: "one final value",
+    suggestion: "reply with only the value that you mean",
+  },
   "too-deep": { failure: "too-large", expected: "less nesting", suggestion: "write a flatter value" },
   "too-tangled": {
     failure: "too-large",

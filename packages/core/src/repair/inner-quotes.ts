@@ -21,6 +21,10 @@ import {
 
 const BEFORE_QUOTATION = /[\s([{,:=+—–，：（“„]/;
 const APOSTROPHE_IN_WORD = /(?<=[\p{L}\p{N}])['’](?=\p{L})|(?<=\p{L} )['’](?=\d0s)/uy;
+/** No space comes before a quotation in Chinese and Japanese, or after a tag, a star or an escaped line break. */
+const UNSPACED_QUOTATION = /(?<=[\u3001\u3002\u3040-\u30ff\u4e00-\u9fff>*]|\\n)["'][\p{L}\p{N}]/uy;
+/** What stands between two strings that a program would join. */
+const JOINT = /^(?:\s*\n\s*|\s*\+\s+|\s+\+(?:\s.*\s\+)?\s*)$/;
 const AFTER_CLOSER = /.(?:[ \t]*(?:[,}\]\r\n]|```|$))/y;
 const AFTER_ITEM = /.\s*(?:[,\]]|$)/y;
 const VALUE_END = /```|<\/\w+>\s*$/y;
@@ -57,7 +61,7 @@ export class InnerQuotes {
     const mayOpen = at === this.start + 1 || text[at - 1] === text[at] || mayOpenQuotation(text, at);
     const role = this.roleByWhatFollows(at, next, mayOpenQuotation(text, at));
     if (role !== "inner") return role;
-    if (mayOpen || text[at] === "“") {
+    if (mayOpen || text[at] === "“" || matchesAt(UNSPACED_QUOTATION, text, at)) {
       this.opened = at;
       this.hasQuotation = true;
       this.quotesObject ||= this.markBefore(at) === "{";
@@ -73,6 +77,8 @@ export class InnerQuotes {
     if (this.closer !== CLOSE_BRACE && /[,{[]/.test(this.markBefore(at)) && startsValue(text, opened + 1))
       return "unclear";
     if (this.quotesObject) return "inner";
+    const mayBeJoint = text[opened - 1] === " " && at - opened < 200;
+    if (mayBeJoint && JOINT.test(text.slice(opened + 1, at))) return "unclear";
     const code = text.charCodeAt(next);
     const beginsMember =
       this.markBefore(opened) === "," || breaksLine(text, skipSpaceBack(text, opened), opened);

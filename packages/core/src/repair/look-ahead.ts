@@ -5,7 +5,8 @@ const QUOTED_KEY =
   /(?:"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.|\b'\b){0,999}'|[“”„][^“”„\n]{0,999}[“”]|‘[^‘’\n]{0,999}’|`(?:[^`\\\n]|\\.){0,999}`)\s*[:：]/y;
 const BARE_KEY = /[\p{L}\p{N}_$@][\p{L}\p{N}_$.-]{0,99} ?[:：]/uy;
 const SCALAR = /(?:[-+]?\.?\d[\d.e+-]{0,99}|true|false|null|none)(?=[\s,\])]|$)/iy;
-const COMMENT = /\/[/*]|#\s/y;
+const LINE_START = /(?<=\n[ \t]{0,99})/y;
+const COMMENT = /\/[/*]|#\s|<!--/y;
 
 /** Tests a sticky pattern at one place. */
 export function matchesAt(pattern: RegExp, text: string, at: number): boolean {
@@ -35,6 +36,10 @@ export function skipSpaceBack(text: string, from: number): number {
 export function breaksLine(text: string, from: number, to: number): boolean {
   for (let at = from; at < to; at++) if (text[at] === "\n") return true;
   return false;
+}
+
+export function beginsLine(text: string, at: number): boolean {
+  return matchesAt(LINE_START, text, at);
 }
 
 export function isQuotedKeyAt(text: string, at: number): boolean {

@@ -36,11 +36,13 @@ function pass(text: string, start: number, options: ReadOptions, meaning: Closer
 
 function toReading({ cursor, root }: StructureReader, start: number, meaning: CloserMeaning): Reading {
   const { text, at: end, fault, options } = cursor;
-  if (fault) return { start, end, value: root.content, fault };
+  // `spelled` lives as long as the reading does, so it must not hold on to the reader.
+  const value = root.content;
+  if (fault) return { start, end, value, fault };
   return {
     start,
     end,
-    value: root.content,
+    value,
     repairs: cursor.repairs.toList(),
     warnings: cursor.warnings,
     lossy: cursor.lossy,
@@ -48,7 +50,7 @@ function toReading({ cursor, root }: StructureReader, start: number, meaning: Cl
     spelled: () => {
       const again = pass(text, start, { ...options, spelled: true }, meaning);
       // One key with both `1` and `1.0` has no single spelling.
-      return again.cursor.fault ? root.content : again.root.content;
+      return again.cursor.fault ? value : again.root.content;
     },
   };
 }

@@ -1,13 +1,14 @@
 import type { Cursor } from "./cursor.js";
 import { decodeEscapes } from "./decode-escapes.js";
 import { InnerQuotes, mayOpenQuotation, type QuoteRole } from "./inner-quotes.js";
-import { matchesAt, skipSpaceBack } from "./look-ahead.js";
+import { matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
 import {
   APOSTROPHE,
   BACKSLASH,
   BACKTICK,
   type Closer,
   COMMA,
+  isColon,
   isCurlyQuote,
   LEFT_DOUBLE_QUOTE,
   LINE_FEED,
@@ -16,6 +17,7 @@ import {
   RETURN,
   SPACE,
 } from "./marks.js";
+import { findMixedEnd } from "./mixed-quotes.js";
 
 const LETTER = /\p{L}/u;
 const FOLDER_PATH = /[A-Z]:\\[A-Z](?:[^"'\\\n]{0,99}\\(?!\\)){1,20}(?=["']\s*[,}\]])/y;
@@ -43,6 +45,15 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
       else if (inner || !plainlyEnds(text, at, closer))
         role = (inner ??= new InnerQuotes(text, start, closer)).roleAt(at);
 
+      // Valid JSON may hold any curly quote, so a straight string is doubted only once it goes wrong.
+      const inDoubt =
+        curly ||
+        role !== "ends" ||
+        (closer === undefined && !isColon(text.charCodeAt(skipSpace(text, at + 1))));
+      const mixedEnd =
+        inDoubt && firstInner === undefined ? findMixedEnd(text, start, at, closer) : undefined;
+      if (mixedEnd !== undefined) return readMixed(cursor, mixedEnd);
+
       if (role === "inner") {
         firstInner ??= at;
         cursor.note("inner-quote", at);
@@ -61,11 +72,23 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
       if (!endsFolderPath(text, start, at)) at++;
     } else if (code < SPACE) control ??= at;
   }
+  const mixedEnd = firstInner === undefined ? findMixedEnd(text, start, text.length, closer) : undefined;
+  if (mixedEnd !== undefined) return readMixed(cursor, mixedEnd);
   cursor.at = text.length;
   // A reply that ends as JSON does was not cut: its quotes are wrong.
   const looksFinished =
     firstInner !== undefined && /[}\]`]/.test(text.charAt(skipSpaceBack(text, text.length) - 1));
   return looksFinished ? cursor.fail("unclear-quote", firstInner) : cursor.fail("open-string");
+}
+
+/** Reads the string at the cursor, which has a straight quote at one end and a curly one at the other. */
+function readMixed(cursor: Cursor, end: number): string {
+  const { text, at: start } = cursor;
+  if (text.charCodeAt(start) === QUOTE) cursor.note("curly-quotes", end);
+  const control = text.slice(start, end).search(/[\t\n\r]/);
+  if (control >= 0) cursor.note("control-character", start + control);
+  cursor.at = end + 1;
+  return decodeEscapes(cursor, start + 1, end, '"');
 }
 
 /** Spares nearly every string the closer look. */

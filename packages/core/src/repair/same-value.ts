@@ -1,11 +1,13 @@
-/** Deep equality of JSON values, whatever the order of keys. It uses no recursion, so any depth is safe. */
+import { isPlainObject } from "../schema/plain-object.js";
+import { SpelledNumber } from "../types/target.js";
+
+/** Deep equality of values as read or aligned, whatever the order of keys. It uses no recursion, so any depth is safe. */
 export function sameValue(first: unknown, second: unknown): boolean {
   const pending: [unknown, unknown][] = [[first, second]];
   for (let pair = pending.pop(); pair; pair = pending.pop()) {
     const [left, right] = pair;
-    if (left === right) continue;
-    if (!isContainer(left) || !isContainer(right) || Array.isArray(left) !== Array.isArray(right))
-      return false;
+    if (sameLeaf(left, right)) continue;
+    if (!isContainer(left) || !isContainer(right) || !sameKind(left, right)) return false;
     const keys = Object.keys(left);
     if (keys.length !== Object.keys(right).length) return false;
     for (const key of keys) {
@@ -14,6 +16,17 @@ export function sameValue(first: unknown, second: unknown): boolean {
     }
   }
   return true;
+}
+
+function sameLeaf(left: unknown, right: unknown): boolean {
+  if (left instanceof Date && right instanceof Date) return left.getTime() === right.getTime();
+  if (left instanceof SpelledNumber && right instanceof SpelledNumber)
+    return left.spelling === right.spelling;
+  return left === right;
+}
+
+function sameKind(left: object, right: object): boolean {
+  return Array.isArray(left) ? Array.isArray(right) : isPlainObject(left) && isPlainObject(right);
 }
 
 export function isContainer(value: unknown): value is Record<string, unknown> {

@@ -1,18 +1,12 @@
 import type { Cursor } from "./cursor.js";
+import { isOmission } from "./is-omission.js";
 import { isCommentAt, matchFrom, skipSpace, skipSpaceBack } from "./look-ahead.js";
-import { END, HASH, isSpace, SLASH, STAR } from "./marks.js";
+import { END, HASH, isSpace, LESS_THAN, SLASH, STAR } from "./marks.js";
 
 const ODD_SPACE = /[\s\u200b-\u200d\u2060]/;
 const LINE_END = /[\n\r]|$/g;
 /** `//cdn.example/a.js",` is a string without its first quote. */
 const LOST_QUOTE = /^[^"]*(?<!\s\d{1,9})"(?:[,:\]}]|$)/;
-/** A comment such as `// ... 40 more` stands for data, just as a bare `...` does. */
-const OMISSIONS = [
-  /^\W{0,9}(?:\.\.\.|…|etc\b|and so on|(?:the )?rest of the|(?:and )?\d+ more\W*$)/,
-  /^\W{0,9}(?:\w+ )?(?:more|other|remaining|additional)(?: \w+){0,2}?(?: (?:items|entries|rows|records|results)\W*$|\.\.\.|…| (?:omitted|here))/,
-  /for brevity|\b(?:more|rest|others)(?:\.\.\.|…| omitted)/,
-];
-const OMISSION = new RegExp(OMISSIONS.map(({ source }) => source).join("|"), "i");
 
 /**
  * Moves past white space and comments, and gives the code of the next character, or `END`.
@@ -24,7 +18,7 @@ export function skipBlank(cursor: Cursor, outermost?: number): number {
     const code = text.charCodeAt(at);
     if (isSpace(code)) continue;
     cursor.at = at;
-    if ((code === SLASH || code === HASH) && isCommentAt(text, at)) {
+    if ((code === SLASH || code === HASH || code === LESS_THAN) && isCommentAt(text, at)) {
       skipComment(cursor, outermost);
       if (cursor.fault) return END;
       at = cursor.at - 1;
@@ -38,16 +32,18 @@ export function skipBlank(cursor: Cursor, outermost?: number): number {
 function skipComment(cursor: Cursor, outermost: number | undefined): void {
   const { text, at: start } = cursor;
   cursor.note("comment");
-  if (text.charCodeAt(start + 1) === STAR) {
-    const close = text.indexOf("*/", start + 2);
-    cursor.at = close < 0 ? text.length : close + 2;
+  const isHtml = text.charCodeAt(start) === LESS_THAN;
+  if (isHtml || text.charCodeAt(start + 1) === STAR) {
+    const endMark = isHtml ? "-->" : "*/";
+    const close = text.indexOf(endMark, start + 2);
+    cursor.at = close < 0 ? text.length : close + endMark.length;
     if (close < 0) cursor.fail("open-comment");
   } else {
     const end = matchFrom(LINE_END, text, start)?.index ?? text.length;
     cursor.at = swallowedCloser(text, start, end, outermost) ?? end;
     if (LOST_QUOTE.test(text.slice(start, end))) cursor.fail("unclear-quote", start);
   }
-  if (OMISSION.test(text.slice(start, cursor.at))) cursor.fail("ellipsis", start);
+  if (isOmission(text, start, cursor.at)) cursor.fail("ellipsis", start);
 }
 
 /** In `{"a": 1 // note}` the brace was meant to close the object. */

@@ -17,6 +17,12 @@ describe("strings", () => {
     [`['the pilots' ', 'in ('S')']`, ["the pilots' ", "in ('S')"]],
     [`{'owner's': 'the twins' boat, from the '70s'}`, { "owner's": "the twins' boat, from the '70s" }],
     [`{"said": "he wrote "ok""\n"next": 1}`, { said: 'he wrote "ok"', next: 1 }],
+    [`{“pier": “east", "tide”: "low”}`, { pier: "east", tide: "low" }],
+    [`[“oak", "elm”, "ash"]`, ["oak", "elm", "ash"]],
+    [`{"a": "the 6” nail”,\n"b": 1}`, { a: "the 6” nail", b: 1 }],
+    [`["oak”, “elm",]`, ["oak”, “elm"]],
+    [`["她问"几点"，"在哪"就走了"]`, ['她问"几点"，"在哪"就走了']],
+    [String.raw`["Then:\n"Up", "Down" he called"]`, ['Then:\n"Up", "Down" he called']],
     [`{“quote”: “a “fine” day”}`, { quote: "a “fine” day" }],
     [String.raw`{"dir": "E:\Maps\north\", "n": 1}`, { dir: "E:\\Maps\\north\\", n: 1 }],
     [String.raw`{'city': 'Malm\xf6'}`, { city: "Malmö" }],
@@ -30,6 +36,9 @@ describe("strings", () => {
     `["oak:"true,"elm"]`,
     `{"a": "say "hi", "b": 2}`,
     `{"a": "oak" + "elm"}`,
+    `{"a": "oak " + "elm"}`,
+    `{"a": "oak "\n  "elm"}`,
+    `{"a": "she said “go”,\n"b": 1}`,
     `{"a": "oak" or "elm"}`,
     `["cells = row.split(",")\nprint(cells)"]`,
     `["Tile 4" x 6" "Look," she said."]`,
@@ -50,6 +59,7 @@ describe("words and numbers without quotes", () => {
     ],
     ["{size: none, tags: [dark red, it's]}", { size: "none", tags: ["dark red", "it's"] }],
     ["{due: -12,400.50, mass: 1,250}", { due: -12400.5, mass: "1,250" }],
+    ["{\n  sky: grey, then clear,\n  wind: calm\n}", { sky: "grey, then clear", wind: "calm" }],
     ["{1:2,3:4}", { 1: 2, 3: 4 }],
     ["[+5, .5, 5., 1_000]", [5, 0.5, 5, 1000]],
   ])("reads %s", (text, value) => expect(read(text)).toEqual(value));
@@ -66,6 +76,13 @@ describe("words and numbers without quotes", () => {
     "Flat # 5",
     "1e-7-3",
   ])("takes %s for no value", (word) => expect(read(`{"a": ${word}}`)).toBe("syntax: not-a-value"));
+
+  it.each([
+    "{\n  to: Ines, dear friend: hello\n}",
+    "{\n  name: Ines, age 30\n}",
+    "{sky: grey, wet, n: 1}",
+    `{\n  "sign": Stop, danger: ice\n}`,
+  ])("does not guess what follows the comma in %j", (text) => expect(read(text)).toMatch(/^syntax: /));
 
   it("does not split a number at its thousands", () => {
     expect(read("[1,000, 2,000]")).toBe("syntax: not-a-value");
@@ -86,6 +103,14 @@ describe("closers", () => {
     (text) => expect(read(text)).toMatch(/^syntax: /),
   );
 
+  it("takes a wrong one for the end only when the reply cannot have been cut there", () => {
+    expect(read(`{"a": [1}`)).toBe("truncated: cut-off");
+    expect(read(`[{"a": 1}}`)).toBe("truncated: cut-off");
+    expect(read(`{"a": [1}`, "stop")).toEqual({ a: [1] });
+    expect(read('```\n{"a": [1}\n```')).toEqual({ a: [1] });
+    expect(read(`{\n  "a": [1\n}`)).toEqual({ a: [1] });
+  });
+
   it("adds the last ones only when the reply is known to have ended by itself", () => {
     expect(read(`{"a": [1, 2]`)).toBe("truncated: cut-off");
     expect(read(`{"a": [1, 2]`, "stop")).toEqual({ a: [1, 2] });
@@ -104,10 +129,31 @@ describe("closers", () => {
 });
 
 describe("omissions", () => {
-  it.each(["...", "…", "etc.", "// ... and more\n", "/* 20 more */", "// remaining rows omitted\n"])(
-    "sees that %s stands for items",
-    (gap) => expect(read(`{"rows": [1, 2, ${gap}]}`)).toBe("truncated: ellipsis"),
+  it.each([
+    "...",
+    "…",
+    "etc.",
+    "// ... and more\n",
+    "/* 20 more */",
+    "// remaining rows omitted\n",
+    "// and 9 more rows\n",
+    "/* snip */",
+    "// repeat for each pier\n",
+    "// add more as needed\n",
+    "<!-- truncated -->",
+    "and 4 others",
+    "[truncated]",
+  ])("sees that %s stands for items", (gap) =>
+    expect(read(`{"rows": [1, 2, ${gap}]}`)).toBe("truncated: ellipsis"),
   );
+
+  it.each([
+    "// other piers here are shut",
+    "// truncated to one decimal",
+    "// no more rows",
+    "// same for all piers",
+    "<!-- checked -->",
+  ])("takes %s for a remark", (comment) => expect(read(`[1, ${comment}\n2]`)).toEqual([1, 2]));
 
   it("leaves other comments alone", () => {
     expect(read(`{"a": 1, // roughly... I think\n"b": 2 // other fields are optional\n}`)).toEqual({

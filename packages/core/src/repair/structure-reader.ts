@@ -21,7 +21,7 @@ import { readScalar } from "./read-scalar.js";
 import { readString } from "./read-string.js";
 import { skipBlank } from "./skip-blank.js";
 import { suspectEscapeWarning } from "./suspect-escape.js";
-import { type CloserMeaning, possibleMeanings } from "./wrong-closer.js";
+import { type CloserMeaning, mayHideCut, possibleMeanings } from "./wrong-closer.js";
 
 const MAX_WARNINGS = 20;
 const END_MARK = /```|<\/[\w:-]+>/y;
@@ -98,7 +98,7 @@ export class StructureReader {
     let value: unknown = isQuote(code) ? readString(cursor, frame.closer) : readScalar(cursor, frame.closer);
     if (value === undefined && !cursor.fault) {
       this.last = "word";
-      value = readBareWord(cursor, frame.closer);
+      value = readBareWord(cursor, frame);
     }
     if (value === undefined) {
       if (cursor.fault) cursor.fault = { ...cursor.fault, path: pathOfNext(frame) };
@@ -173,6 +173,10 @@ export class StructureReader {
     const meaning = meanings.includes(this.preferred) ? this.preferred : meanings[0];
     // `{"a": [}` may have lost its items along with its closer.
     if (meaning === undefined || this.last === "opener") return cursor.fail("unclear-closer");
+    if (!cursor.options.stopped && mayHideCut(cursor.text, cursor.at, meanings)) {
+      cursor.at = cursor.text.length;
+      return cursor.fail("cut-off");
+    }
     this.wrongCloser ??= cursor.at;
     cursor.note(meaning === "stray" ? "stray-closer" : "mismatched-closer", cursor.at++);
     if (meaning !== "stray") this.close(frame);

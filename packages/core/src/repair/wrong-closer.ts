@@ -28,6 +28,14 @@ export function possibleMeanings(text: string, at: number, frame: Frame): Closer
   return meanings;
 }
 
+/**
+ * The last mark of `{"a": [1}` may end the value, or be a slip in a reply that was cut right there.
+ * One at the left margin is the outermost by its place.
+ */
+export function mayHideCut(text: string, at: number, meanings: readonly CloserMeaning[]): boolean {
+  return meanings.length > 1 && text[at - 1] !== "\n" && skipSpace(text, at + 1) === text.length;
+}
+
 /** A lost `{` always leaves a key out of place, but a lost `[` leaves only its `]`: that takes more doubt. */
 function doublesCloser(text: string, at: number, { content, key }: Frame): boolean {
   if (Array.isArray(content)) return text[skipSpaceBack(text, at) - 1] === "}";

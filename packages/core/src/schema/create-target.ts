@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { type Alignment, alignCandidate } from "../align/align-candidate.js";
 import { isSchemaEcho } from "../align/is-schema-echo.js";
+import { andThen } from "../maybe-promise.js";
 import { once } from "../once.js";
 import type { Issue } from "../types/issue.js";
 import type { Fit, Kind, MaybePromise, Target } from "../types/target.js";
@@ -12,7 +13,7 @@ import { toIssues } from "../validate/to-issues.js";
 import { describeShape } from "./describe-shape.js";
 import type { JsonSchema } from "./json-schema.js";
 import { libraryOf } from "./libraries/library-of.js";
-import { andThen, type Judgement, type Library } from "./library.js";
+import type { Judgement, Library } from "./library.js";
 import { canReach, namesKey } from "./search-shape.js";
 import { createShape, type Form, type Shape } from "./shape.js";
 import { toShape } from "./to-shape.js";

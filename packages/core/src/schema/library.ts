@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
+import { andThen } from "../maybe-promise.js";
 import type { Fault } from "../validate/fault.js";
 import type { MaybePromise } from "../types/target.js";
 import type { JsonSchema } from "./json-schema.js";
@@ -14,10 +15,6 @@ export interface Library {
   toJsonSchema(): JsonSchema | undefined;
   /** Its objects keep the keys that they do not name, unless told otherwise. */
   readonly keepsUnknownKeys?: boolean;
-}
-
-export function andThen<A, B>(result: MaybePromise<A>, next: (settled: A) => B): MaybePromise<B> {
-  return result instanceof Promise ? result.then(next) : next(result);
 }
 
 /** Judges through the Standard Schema interface, given a way to read the issues of its vendor. */

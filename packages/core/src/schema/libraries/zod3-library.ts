@@ -1,6 +1,7 @@
 import type { ZodFirstPartySchemaTypes, ZodIssue, ZodType } from "zod/v3";
 import type { Fault, FaultDetail } from "../../validate/fault.js";
-import { andThen, type Library } from "../library.js";
+import { andThen } from "../../maybe-promise.js";
+import type { Library } from "../library.js";
 import { own } from "../plain-object.js";
 import { anyReachable } from "./any-reachable.js";
 import { zod3JsonSchema } from "./zod3-json-schema.js";

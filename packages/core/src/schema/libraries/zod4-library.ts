@@ -1,8 +1,9 @@
 import { type $ZodIssue, type $ZodType, type $ZodTypes, config, toJSONSchema, util } from "zod/v4/core";
+import { andThen } from "../../maybe-promise.js";
 import type { Fault, FaultDetail } from "../../validate/fault.js";
 import type { Path } from "../../types/issue.js";
 import type { Keywords } from "../json-schema.js";
-import { andThen, type Library, toPath } from "../library.js";
+import { type Library, toPath } from "../library.js";
 import { own } from "../plain-object.js";
 import { anyReachable } from "./any-reachable.js";
 
