@@ -95,12 +95,12 @@ it("keeps what had arrived of a reply that was cut", () => {
 });
 
 it.each([
-  [{ tolerance: "loose" }, 'Unknown tolerance "loose"'],
-  [{ tolerance: ["fences"] }, 'Unknown repair code "fences"'],
-  [{ finish: "end_turn" }, 'Unknown finish "end_turn"'],
-  [{ limits: { depth: 3 } }, 'Unknown limit "depth"'],
+  [{ tolerance: "loose" }, '"repair", not "loose"'],
+  [{ tolerance: ["fences"] }, 'not "fences"'],
+  [{ finish: "end_turn" }, '"filter", not "end_turn"'],
+  [{ limits: { depth: 3 } }, 'limits has no option "depth"'],
   [{ limits: { maxDepth: 0 } }, "limits.maxDepth must be a whole number above 0"],
-  [{ limits: 5 }, "limits must be an object"],
+  [{ limits: 5 }, "limits needs an object"],
 ])("throws for the options %j", (options, message) => {
   expect(() => parseJson("{}", options as ParseOptions)).toThrow(message);
 });

@@ -1,3 +1,4 @@
+import { expectKnownOptions, expectOneOf } from "./misuse.js";
 import { ALIGN_CODES } from "./types/align-code.js";
 import { DEFAULT_LIMITS, type Finish, type Limits, type ReadSettings } from "./types/reading.js";
 import type { Tolerance } from "./types/repair.js";
@@ -17,32 +18,21 @@ const REPAIR_CODES = [...TEXT_REPAIR_CODES, ...ALIGN_CODES];
 
 /** Applies the defaults, and throws a `TypeError` for an option that makes no sense. */
 export function readSettings({ tolerance = "repair", finish, limits }: ParseOptions = {}): ReadSettings {
-  if (Array.isArray(tolerance)) for (const code of tolerance) assertOneOf("repair code", code, REPAIR_CODES);
-  else assertOneOf("tolerance", tolerance, TOLERANCES, ", or a list of repair codes");
-  if (finish !== undefined) assertOneOf("finish", finish, FINISHES, ", or leave it out");
+  if (Array.isArray(tolerance))
+    for (const code of tolerance) expectOneOf("A repair code", code, REPAIR_CODES);
+  else expectOneOf("tolerance, unless it is a list of repair codes,", tolerance, TOLERANCES);
+  if (finish !== undefined) expectOneOf("finish", finish, FINISHES);
   return { tolerance, finish, limits: limits === undefined ? DEFAULT_LIMITS : readLimits(limits) };
 }
 
 function readLimits(limits: Partial<Limits>): Limits {
-  if (typeof limits !== "object" || limits === null) {
-    throw new TypeError(`limits must be an object such as { maxDepth: 64 }, but it is ${show(limits)}.`);
-  }
+  expectKnownOptions("limits", limits, Object.keys(DEFAULT_LIMITS));
   for (const [name, limit] of Object.entries<number | undefined>(limits)) {
-    assertOneOf("limit", name, Object.keys(DEFAULT_LIMITS));
     if (limit === undefined || limit === Infinity || (Number.isInteger(limit) && limit > 0)) continue;
-    throw new TypeError(`limits.${name} must be a whole number above 0, but it is ${show(limit)}.`);
+    throw new TypeError(
+      `limits.${name} must be a whole number above 0, not ${typeof limit === "string" ? `"${String(limit)}"` : limit}.`,
+    );
   }
   const { maxLength = DEFAULT_LIMITS.maxLength, maxDepth = DEFAULT_LIMITS.maxDepth } = limits;
   return { maxLength, maxDepth };
-}
-
-function assertOneOf(what: string, value: unknown, known: readonly unknown[], alternative = ""): void {
-  if (known.includes(value)) return;
-  throw new TypeError(
-    `Unknown ${what} ${show(value)}. Use one of ${known.map(show).join(", ")}${alternative}.`,
-  );
-}
-
-function show(value: unknown): string {
-  return typeof value === "string" ? `"${value}"` : String(value);
 }
