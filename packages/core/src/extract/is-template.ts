@@ -11,6 +11,10 @@ export function isPlaceholder(member: unknown): boolean {
 
 /** Every string in the value is a slot such as `"<name>"`, and the words around it speak of a form to fill. */
 export function isTemplate(value: unknown, before: string, after: string): boolean {
+  return (CUE.test(before) || CUE.test(after)) && holdsOnlySlots(value);
+}
+
+function holdsOnlySlots(value: unknown): boolean {
   const members = [value];
   let hasSlot = false;
   for (const member of members) {
@@ -21,5 +25,5 @@ export function isTemplate(value: unknown, before: string, after: string): boole
       for (const inner of Object.values(member)) if (members.push(inner) > MAX_MEMBERS) return false;
     }
   }
-  return hasSlot && (CUE.test(before) || CUE.test(after));
+  return hasSlot;
 }
