@@ -38,8 +38,7 @@ const Plan = z.strictObject({
 type Plan = z.infer<typeof Plan>;
 
 function checksStayInTheirTask({ tasks }: Plan): RuleIssue[] {
-  const isInside = (folder: string, file: string) =>
-    posix.join(file, "/").startsWith(posix.join(folder, "/"));
+  const isInside = (folder: string, file: string) => posix.relative(folder, file).split("/")[0] !== "..";
   return tasks.flatMap(({ paths, checks }, task) =>
     checks.flatMap(({ path }, check) =>
       paths.some((folder) => isInside(folder, path))
@@ -49,7 +48,7 @@ function checksStayInTheirTask({ tasks }: Plan): RuleIssue[] {
   );
 }
 
-const plan = defineContract({
+export const plan = defineContract({
   name: "plan",
   schema: Plan,
   rules: [
@@ -78,6 +77,8 @@ const State = new StateSchema({
 });
 type State = typeof State.State;
 
+const versionOf = ({ requestId, goal }: State) => JSON.stringify([requestId, goal]);
+
 export interface Workspace {
   install(plan: Plan): void;
   run(check: z.infer<typeof Check>): boolean;
@@ -91,19 +92,18 @@ export function plannerGraph(
   const planner = guardedNode(
     (state: State, { attempt }) =>
       model.invoke([`Plan this: ${state.goal}\n${plan.instructions()}`, ...attempt.messages]),
-    { output: plan, into: "plan", version: (state) => state.goal, timeBudgetMs, onAttempt },
+    { output: plan, into: "plan", version: versionOf, timeBudgetMs, onAttempt },
   );
 
   const install = actionNode(
     (_: State, { value }) => {
       workspace.install(value);
-      return { verdict: "pending", verifications: 0 };
     },
     {
       after: "planner",
       value: (state: State) => state.plan,
       idempotencyKey: (state) => `install:${state.requestId}`,
-      currentVersion: (state) => state.goal,
+      currentVersion: versionOf,
       ledger: memoryLedger(),
     },
   );
@@ -129,11 +129,14 @@ export function plannerGraph(
   );
 
   const builder = new StateGraph(State)
+    // An earlier request's verdict says nothing about this one.
+    .addNode("begin", () => ({ verdict: "pending" as const, verifications: 0 }))
     .addNode("planner", planner)
     .addNode("install", install)
     .addNode("verify", verify)
     .addNode("recover", recover)
-    .addEdge(START, "planner")
+    .addEdge(START, "begin")
+    .addEdge("begin", "planner")
     .addConditionalEdges(
       "verify",
       ({ verdict, verifications }) =>

@@ -32,7 +32,7 @@ function retrieve({ question }: State) {
   return { sources: library.filter(({ text }) => words.some((word) => text.includes(word))) };
 }
 
-const cited = defineContract({
+export const cited = defineContract({
   schema: Answer,
   rules: [knownReferences("citations[]", (state: State) => state.sources.map(({ id }) => id))],
 });

@@ -57,15 +57,19 @@ export function refundGraph(model: BaseChatModel, shop: Shop, ledger: Ledger, on
     ],
   });
 
+  // The order as the shop has it now, and the request: a change in either makes a proposal stale.
+  const versionOf = ({ requestId, complaint, card }: State) =>
+    JSON.stringify([shop.order.version, requestId, complaint, card]);
+
   const propose = guardedNode(
     (state: State, { attempt }) =>
       model.invoke([`${state.complaint}\n${refund.instructions()}`, ...attempt.messages]),
-    { output: refund, into: "refund", version: () => shop.order.version, onAttempt },
+    { output: refund, into: "refund", version: versionOf, onAttempt },
   );
 
   const pay = actionNode(
     (_: State, { value, version, idempotencyKey }) => {
-      shop.pay(idempotencyKey, value.amount, version);
+      shop.pay(idempotencyKey, value.amount, JSON.parse(version)[0]);
       return { paid: value.amount };
     },
     {
@@ -73,7 +77,7 @@ export function refundGraph(model: BaseChatModel, shop: Shop, ledger: Ledger, on
       value: (state: State) => state.refund,
       idempotencyKey: (state) => `refund:${state.requestId}`,
       authorize: (_, runtime) => shop.clerks.has(runtime.context?.user),
-      currentVersion: () => shop.order.version,
+      currentVersion: versionOf,
       ledger,
       reconcile: (key) =>
         shop.payouts.has(key)

@@ -9,7 +9,7 @@ import { printAttempt, printField } from "./support/print-attempt.js";
 
 const { model, banner, record } = liveOrReplay(new URL("recordings/writer.json", import.meta.url));
 
-const Article = z.object({
+export const Article = z.object({
   title: z.string(),
   draft: z.string().min(100),
   tags: z.array(z.string()).min(1),

@@ -46,6 +46,7 @@ describe("between the proposal and the action", () => {
   test.each([
     ["a permission is withdrawn", ({ shop }) => shop.clerks.clear(), "denied"],
     ["the record changes", ({ shop }) => shop.order.version++, "stale"],
+    ["the request changes", ({ graph }) => graph.updateState(thread(), { card: "amex" }), "stale"],
     [
       "updateState swaps the value",
       ({ graph }) => graph.updateState(thread(), { refund: { amount: 49 } }),
@@ -101,6 +102,12 @@ describe("a value left from an earlier turn is blocked", () => {
     shop.clerks.add("clerk-1");
     for (let time = 0; time < 2; time++)
       expect(await outcome(straightToPay())).toEqual(["blocked", undefined, []]);
+  });
+
+  test("or stale, when it never reached the action then", async () => {
+    const { run, outcome } = refunds([FIFTY], { interruptAfter: ["propose"] });
+    await run(request);
+    expect(await outcome(straightToPay())).toEqual(["stale", undefined, []]);
   });
 
   test("when the latest visit has failed", async () => {
@@ -183,6 +190,14 @@ describe("wrapped alone", () => {
       (error) => error,
     );
     expect([ended.status, effect.mock.calls.length]).toEqual([status, runs]);
+  });
+
+  test("a permission withdrawn while the ledger was asked stops the effect", async () => {
+    const [effect, answers] = [vi.fn(), [true, false]];
+    await expect(acting(effect, { authorize: () => answers.shift() })("a")).rejects.toMatchObject({
+      status: "denied",
+    });
+    expect(effect).not.toHaveBeenCalled();
   });
 
   test("currentVersion with nothing to compare names the fix", async () => {

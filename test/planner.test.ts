@@ -38,6 +38,7 @@ async function failedVisit(replies, settings?) {
   const { run, effects, model } = planner(replies, settings);
   const { plan, verdict, guards } = await run();
   expect({ plan, verdict, effects, visited: Object.keys(guards) }).toEqual({
+    verdict: "pending",
     effects: { installed: [], checked: [] },
     visited: ["planner"],
   });
@@ -121,7 +122,8 @@ test.each([
 ])("a plan with the fault %s is rejected whole, and the previous plan stays", async (code, reply) => {
   const { run, effects } = planner([SOUND, ...thrice(reply)]);
   const first = await run();
-  const { plan, guards } = await run("r-2");
+  const { plan, guards, verdict } = await run("r-2");
+  expect([first.verdict, verdict]).toEqual(["passed", "pending"]);
   expect(guards.planner).toMatchObject({ status: "exhausted", attempts: thrice({ issues: [{ code }] }) });
   expect([plan, effects.installed]).toEqual([first.plan, [first.plan]]);
 });

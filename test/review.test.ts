@@ -8,22 +8,31 @@ import { BAD, Count, failuresOf, GOOD, routedBuilder, thread, writerOf } from ".
 function reviewed(replies, options = {}, ok = "publish") {
   const checkpointer = new MemorySaver();
   const writer = writerOf(replies, { maxAttempts: 1, ...options });
-  const step = async (input) => {
+  let graph;
+  const step = async (input, config = thread()) => {
     const builder = routedBuilder(writer.node).addNode(
       "review",
       reviewNode({ after: "writer", onAnswer: (topic) => ({ topic }) }),
     );
     addRetryEdges(builder, "writer", { ok, failed: "review" });
     addOutcomeEdges(builder, "review", { ok: "publish", failed: "fallback" });
-    const { __interrupt__, ...state } = await builder.compile({ checkpointer }).invoke(input, thread());
+    graph = builder.compile({ checkpointer });
+    const { __interrupt__, ...state } = await graph.invoke(input, config);
     return { ...state, pause: __interrupt__?.[0].value };
   };
-  return { ...writer, start: () => step({}), decide: (resume) => step(new Command({ resume })) };
+  return {
+    ...writer,
+    start: () => step({}),
+    step,
+    graph: () => graph,
+    decide: (resume, config?) => step(new Command({ resume }), config),
+  };
 }
 
 test("pauses with what a UI needs", async () => {
   expect((await reviewed([BAD]).start()).pause).toEqual({
     node: "writer",
+    visit: expect.any(String),
     status: "exhausted",
     reply: BAD,
     issues: [expect.objectContaining({ path: ["n"] })],
@@ -86,7 +95,6 @@ test("guidance starts a new visit, and is in each of its attempts", async () => 
   ]);
   expect(model.prompts[3].at(-1).text).toMatch(/^A reviewer says: Use digits\.\nYour last reply/);
   expect(guards.writer.id).not.toBe(before.guards.writer.id);
-  expect(guards.writer).not.toHaveProperty("notes");
 });
 
 test("an answer reaches the next attempt and the rules, and outlasts a second question", async () => {
@@ -121,4 +129,59 @@ test("without its edges it names the fix", async () => {
   await expect(
     addRetryEdges(builder, "writer", { ok: "publish", failed: "review" }).compile().invoke({}),
   ).rejects.toThrow("call addOutcomeEdges");
+});
+
+describe("of an accepted value", () => {
+  const output = Count.transform(({ n }) => ({ n: n * 100 }));
+
+  test("approval hands it on as it is", async () => {
+    const { start, decide } = reviewed([GOOD], { output }, "review");
+    const { pause } = await start();
+    expect(await decide({ type: "approve", visit: pause.visit })).toMatchObject({
+      ended: "publish",
+      count: { n: 100 },
+    });
+  });
+
+  test("an earlier turn's decision, delivered again or left in state, approves nothing", async () => {
+    const { start, decide, step, graph } = reviewed([GOOD, GOOD], {}, "review");
+    const approval = { type: "approve", visit: (await start()).pause.visit };
+    await decide(approval);
+    await start();
+    const pausedAt = (await graph().getState(thread())).config;
+    expect((await decide(approval)).pause.issues).toMatchObject([{ code: "other-visit" }]);
+    expect((await step(null, await graph().updateState(pausedAt, {}, "review"))).ended).toBe("fallback");
+  });
+});
+
+describe("the last decision stands, not the first", () => {
+  test("after an error in a rule", async () => {
+    let isDown = true;
+    const output = defineContract({
+      schema: Count,
+      rules: [() => (isDown ? Promise.reject(new Error("db down")) : undefined)],
+    });
+    const { start, decide } = reviewed([BAD], { output });
+    await start();
+    await expect(decide({ type: "value", value: { n: 500 } })).rejects.toThrow("db down");
+    isDown = false;
+    const { ended, count } = await decide({ type: "reject" });
+    expect([ended, count]).toEqual(["fallback", undefined]);
+  });
+
+  test("at an earlier checkpoint", async () => {
+    const { start, decide, graph } = reviewed([BAD]);
+    await start();
+    const pausedAt = (await graph().getState(thread())).config;
+    await decide({ type: "value", value: { n: 500 } });
+    expect((await decide({ type: "reject" }, pausedAt)).ended).toBe("fallback");
+  });
+});
+
+test("the reviewer and the next attempt see a long value whole", async () => {
+  const long = JSON.stringify({ n: "many", text: "x".repeat(5000) });
+  const { start, decide, model } = reviewed([long, GOOD]);
+  expect((await start()).pause.reply).toBe(long);
+  await decide({ type: "retry", guidance: "Use digits." });
+  expect(model.prompts[1][1].text).toBe(long);
 });

@@ -124,3 +124,28 @@ test("misuse names the fix", async () => {
   );
   expect(() => sendBack("writer", [])).toThrow("at least one issue");
 });
+
+test("two critics in one step are both heard", async () => {
+  const { node, seen } = writerOf([GOOD, '{"n": 2}']);
+  const builder = routedBuilder(node);
+  for (const name of ["legal", "style"])
+    builder.addNode(name, ({ count }) => (count.n === 1 ? sendBack("writer", name) : {}));
+  addRetryEdges(builder, "writer", { ok: ["legal", "style"], failed: "fallback" });
+  for (const name of ["legal", "style"])
+    addOutcomeEdges(builder, name, { ok: "publish", sendBack: "writer" });
+  await builder.compile().invoke({});
+  expect(seen.map(({ issues }) => issues.map(({ message }) => message))).toEqual([[], ["legal", "style"]]);
+});
+
+test("a choose that throws after a critic can be resumed", async () => {
+  let choice = "nowhere";
+  const builder = routedBuilder(writerOf([GOOD]).node).addNode("critic", () => ({}));
+  addRetryEdges(builder, "writer", { ok: "critic", failed: "fallback" });
+  const graph = addOutcomeEdges(builder, "critic", {
+    ok: { to: ["publish"], choose: () => choice },
+    sendBack: "writer",
+  }).compile({ checkpointer: new MemorySaver() });
+  await expect(graph.invoke({}, thread())).rejects.toThrow('returned "nowhere"');
+  choice = "publish";
+  expect((await graph.invoke(null, thread())).ended).toBe("publish");
+});

@@ -27,7 +27,7 @@ const rows = readFileSync(new URL("../../docs/repairs.md", import.meta.url), "ut
       .slice(1, -1)
       .map((cell) => cell.trim().replace(/^(`+) ?(.*?) ?\1$/, "$2")),
   )
-  .filter((cells) => cells.length === 4 && !["Code", "Failure", "---"].includes(cells[0]))
+  .filter((cells) => cells.length === 4 && !/^(Code|Failure|-+)$/.test(cells[0]))
   .map(([name, reply, schema, result]) => ({
     name,
     reply: reply.replaceAll("⏎", "\n").replaceAll("⍽", "\u00a0"),

@@ -63,6 +63,14 @@ describeOnPostgres("postgresLedger", () => {
 
   conforms(() => postgresLedger(pool));
 
+  test("more holds than connections leave one for the effects", async () => {
+    const work = async () => {
+      const hold = await postgresLedger(pool).hold(fresh());
+      return (await pool.query("select pg_sleep(0.02)").finally(() => hold.release())).rowCount;
+    };
+    expect(await Promise.all(Array.from({ length: 25 }, work))).toEqual(Array(25).fill(1));
+  });
+
   test("a worker that loses its connection is told, can no longer write, and frees the key", async () => {
     const key = fresh();
     const hold = await postgresLedger(pool).hold(key);

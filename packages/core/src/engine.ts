@@ -32,3 +32,21 @@ export { FAILURES } from "./types/verdict.js";
 export { isPlainObject } from "./schema/plain-object.js";
 export { PreviewReader } from "./preview/preview-reader.js";
 export { DEFAULT_LIMITS } from "./types/reading.js";
+export { renderFeedback } from "./feedback/render-feedback.js";
+export { asJson, compare, type Mismatch } from "./fixtures/compare.js";
+export {
+  BrokenInput,
+  conform,
+  type Expectation,
+  type Fixture,
+  parseFixture,
+  ToleranceSchema,
+} from "./fixtures/fixture.js";
+export { type Case, Gate, type GateConfig } from "./fixtures/gate.js";
+export {
+  parseRecordedAttempt,
+  type RecordedAttempt,
+  type RecordingOptions,
+  toRecordedAttempt,
+} from "./recording/recorded-attempt.js";
+export { canonicalJson } from "./text/canonical-json.js";

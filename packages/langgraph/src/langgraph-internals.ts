@@ -1,6 +1,6 @@
 // Everything that we rely on and LangGraph does not document. The graph tests pin each part.
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
-import { type Command, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
+import { type Command, interrupt, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
 
 /** A `StateGraph`, without the type parameters that only its own methods need. */
 export interface Builder {
@@ -140,4 +140,17 @@ export function writeToChannels(
   update: Readonly<Record<string, unknown>>,
 ): void {
   config.configurable?.__pregel_send(Object.entries(update));
+}
+
+/**
+ * `interrupt()`, giving the last answer to this pause. After an error, or at an earlier checkpoint, LangGraph
+ * would replay the first, and act on an approval that has since been withdrawn.
+ */
+export function latestResume(config: LangGraphRunnableConfig, request: unknown): unknown {
+  const pad: { resume: unknown[]; interruptCounter: number; nullResume?: unknown } | undefined =
+    config.configurable?.__pregel_scratchpad;
+  let answer: unknown = interrupt(request);
+  while (pad && (pad.resume.length > pad.interruptCounter + 1 || (pad.nullResume ?? undefined) !== undefined))
+    answer = interrupt(request);
+  return answer;
 }

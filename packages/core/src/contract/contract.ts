@@ -48,4 +48,6 @@ export interface Terms<T> {
   readonly settings: ReadSettings;
   readonly unknownKeys: "warn" | "reject";
   readonly rules: readonly Rule<T, never>[];
+  /** The contract with another tolerance, made by the copy of the library that made it. */
+  readonly redefine: (change: { readonly tolerance: Tolerance | undefined }) => Contract<T>;
 }

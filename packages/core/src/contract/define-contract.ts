@@ -58,7 +58,10 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
   }
   const target = createTarget(schema, { name, jsonSchema, unknownKeys });
   const misspelt = rules.flatMap(fieldsOf).find((field) => !target.canReach(stepsOf(field)));
-  if (misspelt) throw new TypeError(`A rule names the field "${misspelt}", which the schema does not have.`);
+  if (misspelt)
+    throw new TypeError(
+      `A rule names the field "${misspelt}", which the schema does not have. A list's items are written as in "tasks[].id".`,
+    );
   return {
     name,
     target,
@@ -66,5 +69,7 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
     settings: readSettings({ tolerance, limits }),
     unknownKeys,
     rules,
+    redefine: (change) =>
+      defineContract({ ...options, tolerance: change.tolerance ?? tolerance }) as Contract<T>,
   };
 }

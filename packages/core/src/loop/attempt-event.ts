@@ -1,4 +1,5 @@
 import type { Decision } from "../decide.js";
+import type { Redact } from "../feedback/condense-issues.js";
 import type { ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";
@@ -25,6 +26,8 @@ export interface AttemptReport {
 /** What `onAttempt` sees. */
 export interface AttemptEvent<T = unknown> extends AttemptReport {
   readonly node: string;
+  /** The item's key, in a fan-out. */
+  readonly item?: string | undefined;
   /** The same for all attempts of one call, or of one visit to a node. */
   readonly visit: string;
   /** The name of the output's contract. */
@@ -35,4 +38,20 @@ export interface AttemptEvent<T = unknown> extends AttemptReport {
   readonly status: Decision;
   /** What the next attempt is told; empty when none follows. */
   readonly feedback: string;
+}
+
+const ORIGIN = Symbol.for("guarded-node.origin");
+
+/** What a recording needs of the node. It rides on the event unseen, so that the event stays plain data. */
+export interface Origin {
+  readonly context: () => unknown;
+  readonly redact?: Redact | undefined;
+}
+
+export function withOrigin<T>(event: AttemptEvent<T>, { context, redact }: Origin): AttemptEvent<T> {
+  return Object.assign(event, { [ORIGIN]: { context, redact } });
+}
+
+export function originOf(event: AttemptEvent): Origin | undefined {
+  return (event as { [ORIGIN]?: Origin })[ORIGIN];
 }

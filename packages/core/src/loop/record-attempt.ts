@@ -21,6 +21,7 @@ export function recordAttempt(report: AttemptReport, redact: Redact = (text) => 
     repairs: condenseRepairs(report.repairs, redact),
     reply,
     ...(reply !== report.reply && { clipped: true }),
+    ...(report.finish && { finish: report.finish }),
     ...(report.form && { form: report.form }),
     ...(arrived > 0 && { arrived }),
     ms,

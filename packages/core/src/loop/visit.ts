@@ -9,18 +9,18 @@ import type { Issue } from "../types/issue.js";
 import type { MaybePromise } from "../types/target.js";
 import type { Verdict } from "../types/verdict.js";
 import { type Attempt, nextAttempt } from "./attempt.js";
-import type { AttemptEvent, AttemptReport } from "./attempt-event.js";
+import { type AttemptEvent, type AttemptReport, type Origin, withOrigin } from "./attempt-event.js";
 import { warnOfLostItems } from "./lost-items.js";
 import type { Plan } from "./options.js";
 import { recordAttempt } from "./record-attempt.js";
 import { OUT_OF_TIME, withinTime } from "./within-time.js";
 
 /** One call of a guarded function, or one visit to a guarded node. */
-export interface VisitSetup<T> extends Plan<T> {
+export interface VisitSetup<T> extends Plan<T>, Origin {
   readonly node: string;
+  readonly item?: string | undefined;
   readonly id: string;
   readonly signal: AbortSignal | undefined;
-  readonly context: () => unknown;
   readonly notes?: Progress["notes"];
   /** For a reply that `output` alone does not cover, such as an agent's tool calls. */
   readonly evaluate?: ((arrival: Arrival, inputs: RuleInputs) => MaybePromise<Verdict<T>>) | undefined;
@@ -63,7 +63,9 @@ export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promi
 /** Decides anew about a stored visit, since the policy may have changed while it waited. */
 export function resumeVisit<T>({ policy }: Plan<T>, { attempts, draft }: Progress): Standing<T> {
   const status = decide(attempts, policy);
-  return status === "retry" || status === "ok" ? { status: "retry", attempts, draft } : { status, attempts };
+  return status === "retry" || status === "ok"
+    ? { status: "retry", attempts, draft }
+    : { status, attempts, draft };
 }
 
 /** Asks once, evaluates the reply and decides what follows. */
@@ -94,13 +96,14 @@ export async function takeAttempt<T>(
   const event: AttemptEvent<T> = {
     ...report,
     node: visit.node,
+    item: visit.item,
     visit: visit.id,
     contract: output.name,
     ...(verdict.ok && { value: verdict.value }),
     status: standing.status as Decision,
     feedback: standing.status === "retry" ? renderFeedback({ ...standing, notes }, output.format) : "",
   };
-  return { standing, event };
+  return { standing, event: withOrigin(event, visit) };
 }
 
 function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: string): Stopped {
@@ -134,10 +137,11 @@ function standAfter<T>(
   const attempts = [...progress.attempts, recordAttempt(report)];
   if (verdict.ok) return { status: "ok", attempts, value: verdict.value };
   const status = decide(attempts, plan.policy) as "retry" | Stopped["status"];
-  if (status !== "retry") return { status, attempts, partial: verdict.partial };
   const draft =
     plan.output.format === "text" && verdict.partial !== undefined ? report.reply : draftOf(report);
-  return draft === undefined ? { status, attempts } : { status, attempts, draft };
+  return status === "retry"
+    ? { status, attempts, draft }
+    : { status, attempts, draft, partial: verdict.partial };
 }
 
 /** The value that was read, unless it is no longer what the model wrote in just the respect that is at fault. */

@@ -10,6 +10,8 @@ export function knownReferences<Context = unknown>(
   references: string,
   ids: string | ((context: Context) => MaybePromise<Iterable<string | number>>),
 ): Rule<unknown, Context> {
+  if (typeof ids !== "string" && typeof ids !== "function")
+    throw new TypeError("knownReferences takes the ids as a field, or a function that gives them.");
   return onFields<Context>(
     typeof ids === "string" ? [references, ids] : [references],
     async (value, context) => {

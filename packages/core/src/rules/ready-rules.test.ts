@@ -22,6 +22,10 @@ test("uniqueIds names both places", async () => {
   ]);
 });
 
+test("uniqueIds compares objects by what they hold", async () => {
+  expect(await faults(uniqueIds("tasks[]"), [task("a"), task("b"), task("a")])).toHaveLength(1);
+});
+
 test("knownReferences looks in the value or in the context", async () => {
   const tasks = [task("a"), task("b", "a", "constructor"), { id: "c" }];
   expect(await faults(knownReferences("tasks[].after[]", "tasks[].id"), tasks)).toEqual([

@@ -1,3 +1,4 @@
+import { canonicalJson } from "../text/canonical-json.js";
 import { formatPath } from "../text/format-path.js";
 import type { Path } from "../types/issue.js";
 import { showValue } from "../validate/show-value.js";
@@ -7,11 +8,12 @@ import { onFields, select } from "./select.js";
 /** No two values at a field, such as `"tasks[].id"`, are the same. */
 export function uniqueIds(ids: string): Rule<unknown> {
   return onFields([ids], (value) => {
-    const firstUse = new Map<unknown, Path>();
+    const firstUse = new Map<string, Path>();
     return select(value, ids).flatMap(({ path, value: id }): RuleIssue[] => {
-      const first = firstUse.get(id);
+      const written = canonicalJson(id);
+      const first = firstUse.get(written);
       if (!first) {
-        firstUse.set(id, path);
+        firstUse.set(written, path);
         return [];
       }
       const expected = "an id of its own";

@@ -1,4 +1,5 @@
 import type { Issue } from "./issue.js";
+import type { Finish } from "./reading.js";
 import type { Repair } from "./repair.js";
 import type { Failure } from "./verdict.js";
 
@@ -22,6 +23,7 @@ export interface AttemptRecord {
   readonly reply: string;
   /** `reply` is not all that the model wrote. */
   readonly clipped?: boolean;
+  readonly finish?: Finish;
   readonly form?: ReplyForm;
   /** How many items of its longest list had arrived when the reply was cut off. */
   readonly arrived?: number;
@@ -37,7 +39,7 @@ export interface AttemptRecord {
 export interface Progress {
   readonly attempts: readonly AttemptRecord[];
   /** The last reply's value, whole, when it could be read. */
-  readonly draft?: string;
+  readonly draft?: string | undefined;
   /** A reviewer's words, which every attempt of the visit is told. */
   readonly notes?: readonly string[] | undefined;
 }

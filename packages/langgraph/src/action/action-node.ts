@@ -4,20 +4,29 @@ import { expectKnownOptions } from "#engine";
 import { tagOutcomeNode } from "../edges/outcome-node.js";
 import { ambientConfig } from "../langgraph-internals.js";
 import { withVisit } from "../node/build-update.js";
+import type { UpdateFor } from "../node/options.js";
 import { locate } from "../node/place.js";
 import { type Guards, revAfter, type Version, type Visit, visitAt } from "../state/visit.js";
 import { attemptAction } from "./attempt-action.js";
 import type { ActionNodeOptions, Effect } from "./options.js";
 
-const OPTIONS = ["after", "value", "idempotencyKey", "ledger", "authorize", "currentVersion", "reconcile"];
+const REQUIRED = ["after", "value", "idempotencyKey", "ledger"] as const;
+const OPTIONS = [...REQUIRED, "authorize", "currentVersion", "reconcile"];
 
 /** The one place for a side effect: it runs at most once for a key, and only on a value that is still good. */
-export function actionNode<State, T, Seen extends Version | undefined = Version | undefined>(
-  effect: Effect<State, NoInfer<NonNullable<T>>, NoInfer<Seen>>,
+export function actionNode<
+  State,
+  T,
+  Update extends UpdateFor<State, Update> | undefined | void,
+  Seen extends Version | undefined = Version | undefined,
+>(
+  effect: Effect<State, NoInfer<NonNullable<T>>, NoInfer<Seen>, Update>,
   options: ActionNodeOptions<State, T, Seen>,
 ): (state: State, config?: LangGraphRunnableConfig) => Promise<{ guards: Guards }> {
   expectKnownOptions("actionNode", options, OPTIONS);
-  const missing = OPTIONS.slice(0, 4).find((name) => !options[name as keyof typeof options]);
+  const missing = REQUIRED.find((name) => !options[name]);
+  if (!missing && typeof options.ledger.hold !== "function")
+    throw new TypeError("ledger must be a ledger, such as memoryLedger().");
   if (typeof effect !== "function" || missing)
     throw new TypeError(`actionNode needs ${missing ?? "the effect first"}.`);
 

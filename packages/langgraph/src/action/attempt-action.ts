@@ -1,5 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { clip } from "#engine";
+import { isRealCommand } from "../langgraph-internals.js";
 import { digestOf } from "../state/digest.js";
 import type { Version, Visit } from "../state/visit.js";
 import type { LedgerEntry, LedgerHold } from "./ledger.js";
@@ -86,9 +87,9 @@ async function whileHolding<State>(action: Action<State>, claim: Claim, hold: Le
   if (found) {
     const entry = found.result === undefined ? await reconcile(action, key, found, hold) : found;
     if (entry) return recorded(entry, claim, "unknown");
-    // Reconciling takes time, in which a permission may have gone.
-    if (!(await isAllowed(action))) return DENIED;
   }
+  // Again, since a permission may have gone while we waited for the ledger and for reconcile.
+  if (!(await isAllowed(action))) return DENIED;
   const current = options.currentVersion ? await options.currentVersion(state, config) : version;
   // As text, since a database gives the same counter as 7 or "7".
   if (String(current) !== String(version)) {
@@ -103,6 +104,11 @@ async function whileHolding<State>(action: Action<State>, claim: Claim, hold: Le
   await hold.write({ digest });
   const update = await effect(state, { ...config, value, version, idempotencyKey: key, signal });
   await hold.write({ digest, result: await saveUpdate(update) });
+  // A duplicate could replay its update, and not its goto.
+  if (isRealCommand(update))
+    throw new TypeError(
+      `The effect of "${action.node}" has run, and returned a Command. Return an update, and route with addOutcomeEdges.`,
+    );
   return { status: "applied", update };
 }
 
@@ -131,10 +137,11 @@ async function recorded(
   const name = JSON.stringify(clip(key, 200));
   if (entry && entry.digest !== digest) {
     throw new Error(
-      `The key ${name} was used for a different value. If this is a new request, give it a new idempotencyKey.`,
+      `The key ${name} was used for a different value, so nothing has run. A new request needs a new idempotencyKey; a repeated one should resume its own thread, not ask the model again.`,
     );
   }
-  if (entry?.result !== undefined) return { status: "duplicate", update: await loadUpdate(entry.result) };
+  if (entry?.result !== undefined)
+    return { status: "duplicate", update: await loadUpdate(entry.result, name) };
   const reason =
     unfinished === "running"
       ? `another worker holds the key ${name}`

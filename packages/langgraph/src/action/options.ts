@@ -34,7 +34,7 @@ export interface ActionNodeOptions<State, T, Seen extends Version | undefined = 
   readonly reconcile?: (key: string, state: State) => MaybePromise<Reconciled>;
 }
 
-export type Effect<State, T, Seen extends Version | undefined> = (
+export type Effect<State, T, Seen extends Version | undefined, Update = unknown> = (
   state: State,
   runtime: ActionRuntime<T, Seen>,
-) => MaybePromise<object | undefined | void>;
+) => MaybePromise<Update>;

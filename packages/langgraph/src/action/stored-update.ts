@@ -14,6 +14,10 @@ export async function saveUpdate(update: unknown): Promise<string> {
   return new TextDecoder().decode(bytes);
 }
 
-export function loadUpdate(result: string): Promise<unknown> {
-  return serde.loadsTyped("json", result);
+export async function loadUpdate(result: string, key: string): Promise<unknown> {
+  const update: unknown = await serde.loadsTyped("json", result).catch(() => undefined);
+  if (isPlainObject(update)) return update;
+  throw new Error(
+    `The effect under the key ${key} has run, but its update held something that cannot be stored, such as a bigint.`,
+  );
 }

@@ -2,9 +2,10 @@ import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { actionOf, type Builder, type NodeAction, putNode } from "../langgraph-internals.js";
 import { definitionOf } from "../node/definition.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
-import { type Guards, visitAt } from "../state/visit.js";
+import { visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
 import { outcomeOf } from "./outcome-node.js";
+import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import { type Destination, type OutcomeRoutes, RouteTable } from "./routes.js";
 import { WayBack } from "./way-back.js";
 
@@ -50,24 +51,20 @@ export function addOutcomeEdges(
   const wayBack = writer === undefined ? undefined : new WayBack(builder, name, writer);
   const edges = { ...table.edges, ...wayBack?.edges, ...(outcome?.reviews && { again: name }) };
 
-  const route = (state: { guards?: Guards }): unknown => {
-    const status = outcome ? visitAt(state.guards, name)?.status : "ok";
-    return (
-      wayBack?.label(state.guards) ??
-      (status === "retry"
-        ? "again"
-        : SUCCESSES.includes(status)
-          ? table.okLabels(state)
-          : table.failedLabel(status))
-    );
+  if (outcome?.reviews && wayBack) wayBack.writer.isReviewed = true;
+
+  const route: Route = async (state) => {
+    const own = visitAt(state.guards, name);
+    // updateState can ask for the way on while the last decision is still an earlier turn's.
+    const isCurrent = !outcome?.reviews || own?.id === visitAt(state.guards, outcome.reviews)?.id;
+    const status = outcome ? (isCurrent ? own?.status : undefined) : "ok";
+    const onward = wayBack?.label(state.guards) ?? (status === "retry" ? "again" : undefined);
+    return onward ?? (SUCCESSES.includes(status) ? table.okLabels(state) : table.failedLabel(status));
   };
-  putNode(
-    builder,
-    name,
-    outcome?.routed(wayBack) ?? reopeningOnSendBack(action as NodeAction, name, wayBack as WayBack),
-    name,
-  );
-  builder.addConditionalEdges(name, route, edges);
+  const routed =
+    outcome?.routed(wayBack) ?? reopeningOnSendBack(action as NodeAction, name, wayBack as WayBack);
+  putNode(builder, name, rerouting(builder, route, routed), name);
+  builder.addConditionalEdges(name, resumableRouter(route, name), edges);
   refusePlainEdges(builder, [name]);
   expectDestinations(builder, name, edges);
   return graph;

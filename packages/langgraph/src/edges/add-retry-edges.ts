@@ -1,22 +1,22 @@
-import { Send, type StateDefinitionInit, type StateGraph } from "@langchain/langgraph";
+import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { expectOneOf, FAILURES } from "#engine";
 import {
   actionOf,
   type Builder,
   channelsOf,
-  isSendTarget,
   type NodeAction,
   onRecursionLimit,
   putNode,
 } from "../langgraph-internals.js";
-import { type Definition, definitionOf, tagNode } from "../node/definition.js";
+import { definitionOf, tagNode } from "../node/definition.js";
 import { readGuards } from "../node/execution.js";
 import { runNode } from "../node/run-node.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
+import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
-import { registerWriter, WayBack } from "./way-back.js";
+import { registerWriter, WayBack, type Writer } from "./way-back.js";
 
 const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout"];
 
@@ -34,11 +34,11 @@ export function addRetryEdges<
   Context extends StateDefinitionInit,
   Returns,
   Interrupt,
-  Writer,
+  Written,
   Name extends Node,
   const Chosen extends Destination<Node>,
 >(
-  builder: StateGraph<Schema, State, Update, Node, Input, Output, Context, Returns, Interrupt, Writer>,
+  builder: StateGraph<Schema, State, Update, Node, Input, Output, Context, Returns, Interrupt, Written>,
   name: Name,
   routes: RetryRoutes<NoInfer<State>, NoInfer<Node>, Chosen>,
 ): StateGraph<
@@ -51,7 +51,7 @@ export function addRetryEdges<
   Context,
   Returns,
   Interrupt,
-  Writer
+  Written
 >;
 export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoutes<never, string>): object {
   const builder = graph as Builder;
@@ -73,7 +73,7 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   const asCritic = (action: NodeAction): NodeAction =>
     wayBack ? reopeningOnSendBack(action, name, wayBack) : action;
 
-  const route = async (state: { guards?: Guards }): Promise<string | (string | Send)[]> => {
+  const route: Route = async (state) => {
     // A router sees its own task's write alone, so any item that it finds is its own.
     const visit = isFanOut ? anyItemOf(state.guards, name) : visitAt(state.guards, name);
     if (visit?.status === "retry") return retryLabel(visit, retryEdges);
@@ -82,16 +82,23 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
       (visit?.status === "ok" ? table.okLabels(state) : table.failedLabel(visit?.status))
     );
   };
-  // After a throw in a router, a resume skips the next node. The retry node throws it where a resume can mend it.
-  const router = isFanOut ? route : (state: object) => route(state).catch(() => new Send(retryNode, {}));
+  const router = isFanOut ? route : resumableRouter(route, retryNode);
+  const writer: Writer = {
+    name,
+    definition,
+    retryNode,
+    via: typeof retryVia === "object" ? retryVia.rule : retryVia,
+    isReviewed: false,
+  };
 
-  const enter = asCritic((state, config) => runNode(definition, state, config, { name, routed: "entry" }));
+  const enter = asCritic((state, config) =>
+    runNode(definition, state, config, { name, routed: "entry", keepsDraft: writer.isReviewed }),
+  );
   putNode(builder, name, tagNode(definition, enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
   if (!isFanOut) {
-    putNode(builder, retryNode, asCritic(retryAction(builder, definition, name, route)), name);
-    const via = typeof retryVia === "object" ? retryVia.rule : retryVia;
-    registerWriter(builder, { name, definition, retryNode, via });
+    putNode(builder, retryNode, rerouting(builder, route, asCritic(retryAction(writer))), name);
+    registerWriter(builder, writer);
   }
   for (const node of nodes) builder.addConditionalEdges(node, router, edges);
   refusePlainEdges(builder, nodes);
@@ -105,29 +112,17 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   return graph;
 }
 
-function retryAction(
-  builder: Builder,
-  definition: Definition,
-  node: string,
-  route: (state: object) => unknown,
-): NodeAction {
+function retryAction(writer: Writer): NodeAction {
+  const { name: node, definition } = writer;
   return async (state, config) => {
     const channels = channelsOf(config);
-    if (isSendTarget(config)) {
-      await route(
-        Object.fromEntries(
-          Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined]),
-        ),
-      );
-      return {};
-    }
     if (visitAt(readGuards(channels, node, state), node)?.status !== "retry") {
       throw new Error(
         `"${node}" has no visit under way to retry. Only its retry edges lead here, and each guarded node needs a ` +
           "name of its own among all graphs that share the guards channel.",
       );
     }
-    return runNode(definition, state, config, { name: node, routed: "retry" });
+    return runNode(definition, state, config, { name: node, routed: "retry", keepsDraft: writer.isReviewed });
   };
 }
 

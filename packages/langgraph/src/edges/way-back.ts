@@ -10,6 +10,8 @@ export interface Writer {
   readonly retryNode: string;
   /** The `retryVia` node for a broken rule, if there is one. */
   readonly via: string | undefined;
+  /** A review follows, and needs the whole of a value that failed. */
+  isReviewed: boolean;
 }
 
 const writers = new WeakMap<Builder, Map<string, Writer>>();

@@ -45,7 +45,7 @@ export function expectStateKeys({ node, channels }: Place, keys: readonly string
   if (missing === undefined) return;
   throw new Error(
     `"${node}" writes to "${missing}", which the graph's state lacks. ` +
-      "Check its spelling, add it to the state, or change where the value goes with `into`.",
+      "Check its spelling, or add it to the state.",
   );
 }
 

@@ -10,6 +10,8 @@ export interface Placement {
   readonly name?: string;
   /** Along retry edges: whether this is the entry or the retry node. */
   readonly routed?: "entry" | "retry";
+  /** Also after the visit has failed. */
+  readonly keepsDraft?: boolean;
 }
 
 /** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
@@ -19,6 +21,7 @@ export interface Execution {
   readonly config: LangGraphRunnableConfig;
   readonly channels: Channels | undefined;
   readonly routed: Placement["routed"];
+  readonly keepsDraft: boolean;
   readonly node: string;
   readonly item: string | undefined;
   readonly slot: string;
@@ -32,7 +35,7 @@ export function startExecution(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  { name, routed }: Placement,
+  { name, routed, keepsDraft = false }: Placement,
 ): Execution {
   const { fn, options, plan } = definition;
   const inGraph = config.metadata?.langgraph_node as string | undefined;
@@ -49,6 +52,7 @@ export function startExecution(
     config,
     channels,
     routed,
+    keepsDraft,
     node,
     item,
     slot: slotOf(node, item),

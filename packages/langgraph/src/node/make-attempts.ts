@@ -78,11 +78,13 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | 
   };
 }
 
-function toVisit({ definition, state, config, slot, id, open }: Execution): VisitSetup<unknown> {
+function toVisit({ definition, state, config, node, item, id, open }: Execution): VisitSetup<unknown> {
   const { plan, evaluate } = definition;
   return {
     ...plan,
-    node: slot,
+    node,
+    item,
+    redact: definition.options.redact,
     id,
     signal: config.signal,
     context: contextOf(definition, state, config),

@@ -1,4 +1,5 @@
 import type { Ledger, LedgerEntry, LedgerHold } from "../action/ledger.js";
+import { takeSeat } from "./take-seat.js";
 
 interface Queryable {
   query(text: string, values?: unknown[]): Promise<{ rows: Record<string, unknown>[] }>;
@@ -12,6 +13,7 @@ interface Client extends Queryable {
 
 /** As much of `pg`'s Pool as the ledger uses. */
 interface Pool extends Queryable {
+  readonly options?: { readonly max?: number | undefined };
   connect(): Promise<Client>;
 }
 
@@ -78,7 +80,11 @@ function writeEntry(to: Queryable, key: string, entry: LedgerEntry | undefined):
 }
 
 async function holdKey(pool: Pool, key: string): Promise<LedgerHold | undefined> {
-  const client = await pool.connect();
+  const leave = await takeSeat(pool, (pool.options?.max ?? 10) - 1);
+  const client = await pool.connect().catch((error: unknown) => {
+    leave();
+    throw error;
+  });
   const lost = new AbortController();
   const onError = (error: Error): void => lost.abort(error);
   client.on("error", onError);
@@ -86,6 +92,7 @@ async function holdKey(pool: Pool, key: string): Promise<LedgerHold | undefined>
   const giveBack = (isSound: boolean): void => {
     if (isSound) client.off("error", onError);
     client.release(!isSound);
+    leave();
   };
 
   try {

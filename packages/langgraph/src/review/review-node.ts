@@ -1,13 +1,21 @@
-import { interrupt, type LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Issue } from "#core";
 import { condenseIssues, expectKnownOptions, type MaybePromise, termsOf } from "#engine";
 import { tagOutcomeNode } from "../edges/outcome-node.js";
 import type { WayBack } from "../edges/way-back.js";
+import { latestResume } from "../langgraph-internals.js";
 import { withVisit } from "../node/build-update.js";
 import { locate } from "../node/place.js";
 import { type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
 import { acceptSupplied } from "./accept-supplied.js";
-import { DecisionSchema, type ReviewDecision, type ReviewRequest, toRequest } from "./review-decision.js";
+import {
+  DecisionSchema,
+  misfitOf,
+  type ReviewDecision,
+  type ReviewRequest,
+  toRequest,
+} from "./review-decision.js";
+import { wholeReply } from "./whole-reply.js";
 
 export interface ReviewNodeOptions<State> {
   /** The guarded node under review. */
@@ -60,7 +68,7 @@ async function review<State>(
   ): unknown => {
     const record: Visit = {
       v: 1,
-      id: visit.id,
+      id: (reviewed ?? visit).id,
       status,
       attempts: [],
       ...(issues && { issues: condenseIssues(issues, redact) }),
@@ -69,15 +77,19 @@ async function review<State>(
     return withVisit(place, update, record, reviewed && { [after]: reviewed });
   };
 
-  // One pause a run. A second would replay the first decision on each resume, and might then accept it.
+  // A bad decision ends the step and comes round again, so that it is not replayed on each later resume.
   const request = toRequest(
     after,
     visit,
+    wholeReply(visit, definition, config).draft,
     own?.id === visit.id && own.status === "retry" ? own.issues : undefined,
   );
-  const checked = await termsOf(DecisionSchema, "decision").target.validate(interrupt(request));
+  const checked = await termsOf(DecisionSchema, "decision").target.validate(latestResume(config, request));
   if (!checked.ok) return end("retry", checked.issues);
   const decision = checked.value;
+  const misfit = misfitOf(decision, visit);
+  if (misfit.length > 0) return end("retry", misfit);
+  if (decision.type === "approve") return end("ok");
 
   if (decision.type === "value") {
     const supplied = await acceptSupplied(decision.value, definition, visit, state, config);

@@ -1,11 +1,10 @@
-import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord, Issue, RuleIssue } from "#core";
-import { condenseIssues, toJson } from "#engine";
-import type { WayBack, Writer } from "../edges/way-back.js";
+import { condenseIssues } from "#engine";
+import type { WayBack } from "../edges/way-back.js";
 import { channelsOf, type NodeAction } from "../langgraph-internals.js";
 import { readGuards } from "../node/execution.js";
-import { storableDraft } from "../state/store-visit.js";
 import { type Guards, revAfter, visitAt } from "../state/visit.js";
+import { wholeReply } from "./whole-reply.js";
 
 type Objection = string | Omit<RuleIssue, "severity">;
 
@@ -54,22 +53,11 @@ export function reopeningOnSendBack(action: NodeAction, critic: string, wayBack:
       sentBackBy: critic,
     };
     const attempts = [...visit.attempts.slice(0, -1), objected];
-    const draft = last.clipped ? storableDraft(valueInState(wayBack.writer, config), redact) : undefined;
+    const draft = wholeReply(visit, definition, config);
     const reopened = wayBack.reopen(
       { ...visit, attempts, ...draft },
       revAfter(visit, config.executionInfo?.checkpointId),
     );
     return { ...update, guards: { ...update?.guards, [name]: reopened } };
   };
-}
-
-/** History holds only the start of a long reply, and the writer should see all that it is to revise. */
-function valueInState({ definition }: Writer, config: LangGraphRunnableConfig): string | undefined {
-  const { into } = definition.options;
-  const channels = channelsOf(config);
-  if (typeof into === "function") return undefined;
-  const read = (key: string): unknown => (channels?.has(key) ? (channels.read(key) ?? undefined) : undefined);
-  const keys = [...(definition.plan.output.target.keys ?? [])];
-  const value = into === undefined ? Object.fromEntries(keys.map((key) => [key, read(key)])) : read(into);
-  return typeof value === "string" ? value : toJson(value);
 }

@@ -7,11 +7,12 @@ export function mergeGuards(current: Guards, update: Guards = {}): Guards {
   for (const [slot, visit] of Object.entries(update)) {
     if (typeof visit?.rev !== "string") {
       throw new TypeError(
-        `guards["${slot}"] was given something that is not a visit. For sendBack(), give the node that calls it the route sendBack: "${slot}".`,
+        `guards["${slot}"] was given something that is not a visit. sendBack("${slot}", …) must name a guarded node, and be returned, not inside a Command, by a node with the route sendBack: "${slot}".`,
       );
     }
     if (visit.item === undefined) {
-      if (replaces(visit, visitAt(merged, slot))) merged[slot] = visit;
+      const held = visitAt(merged, slot);
+      if (replaces(visit, held)) merged[slot] = withObjectionsOf(held, visit);
       continue;
     }
     const node = nodeOf(slot, visit);
@@ -28,6 +29,18 @@ export function mergeGuards(current: Guards, update: Guards = {}): Guards {
 function replaces(visit: Visit, held: Visit | undefined): boolean {
   if (!held || visit.rev !== held.rev) return !held || visit.rev > held.rev;
   return visit.id === held.id || held.status !== "retry";
+}
+
+/** Two critics may send one value back in the same step, and the writer must hear both. */
+function withObjectionsOf(held: Visit | undefined, visit: Visit): Visit {
+  const [earlier, last] = [held?.attempts.at(-1), visit.attempts.at(-1)];
+  const isSecond =
+    held?.rev === visit.rev && held.reopenedBy && visit.reopenedBy && held.reopenedBy !== visit.reopenedBy;
+  if (!isSecond || !earlier || !last) return visit;
+  return {
+    ...visit,
+    attempts: [...visit.attempts.slice(0, -1), { ...last, issues: [...earlier.issues, ...last.issues] }],
+  };
 }
 
 function dropItems(guards: Guards, node: string): void {

@@ -7,11 +7,13 @@ import type { Visit } from "./visit.js";
 export function storeVisit({ execution, standing, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;
   const { redact } = definition.options;
+  const contract = definition.plan.output.name;
   const issues = "issues" in standing ? standing.issues : undefined;
   return {
     v: 1,
     id,
     status: standing.status,
+    ...(contract !== undefined && { contract }),
     // From the events, since the loop's own records are clipped already, and a cut may have split a secret.
     attempts: redact
       ? [...(open?.attempts ?? []), ...events.map((event) => recordAttempt(event, redact))]
@@ -19,10 +21,9 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
     ...(issues && { issues: condenseIssues(issues, redact) }),
     rev,
     ...(item !== undefined && { item }),
-    ...storableDraft(standing.draft, redact),
-    ...(standing.status === "ok"
-      ? { digest: digestOf(standing.value) }
-      : open?.notes && { notes: open.notes }),
+    ...((standing.status === "retry" || execution.keepsDraft) && storableDraft(standing.draft, redact)),
+    ...(open?.notes && { notes: open.notes }),
+    ...(standing.status === "ok" && { digest: digestOf(standing.value) }),
     ...(version !== undefined && { version }),
   };
 }

@@ -10,6 +10,8 @@ export interface Visit {
   readonly id: string;
   /** `"retry"` while the visit is under way. */
   readonly status: Status | "retry" | "applied" | "duplicate" | ActionFailure;
+  /** The name of the node's contract, if it has one. */
+  readonly contract?: string;
   readonly attempts: readonly AttemptRecord[];
   /** Why it ended, when it is not the last attempt that says so. */
   readonly issues?: readonly Issue[];
@@ -17,9 +19,9 @@ export interface Visit {
   readonly rev: string;
   /** The item's key, in a fan-out. */
   readonly item?: string;
-  /** The last reply's value, whole, until the visit ends. */
+  /** The last reply's value, whole, until the visit ends or a review has seen it. */
   readonly draft?: string;
-  /** A reviewer's words, until a value is accepted. */
+  /** A reviewer's words, which every attempt is told. */
   readonly notes?: readonly string[];
   /** The node that has just sent the work back, until the next attempt. */
   readonly reopenedBy?: string;

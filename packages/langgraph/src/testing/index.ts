@@ -1,2 +1,4 @@
 export { type AttemptSetup, callAtAttempt } from "./call-at-attempt.js";
 export { type ScriptedModel, type ScriptedReply, scriptedModel } from "./scripted-model.js";
+export type { GateConfig } from "#engine";
+export { testFixtures } from "./test-fixtures.js";

@@ -1,0 +1,110 @@
+import { execFileSync } from "node:child_process";
+import { posix, relative, resolve } from "node:path";
+import { Readable } from "node:stream";
+import picomatch from "picomatch";
+import { BrokenInput, type Expectation, type Fixture, parseFixture } from "#engine";
+import { caseKey, isSameExpectation } from "./case-key.js";
+import { type Patterns, toGlobs } from "./files/find-files.js";
+import { readLines } from "./files/read-text.js";
+import type { Place, Problem } from "./reporters/outcome.js";
+
+interface BaseCase {
+  readonly key: string;
+  readonly place: Place;
+  readonly expect: Expectation;
+}
+
+/** The cases that existed at a git ref. Each is struck off when it is met again, in whichever file. */
+export class BaseCases {
+  readonly #ref: string;
+  readonly #unmet = new Map<string, BaseCase[]>();
+  readonly #changed = new Map<string, Omit<BaseCase, "key">>();
+
+  private constructor(ref: string) {
+    this.#ref = ref;
+  }
+
+  static async at(ref: string, wanted: Patterns, cwd: string): Promise<BaseCases> {
+    const base = new BaseCases(ref);
+    for (const { file, bytes } of filesAt(ref, wanted, cwd)) {
+      for await (const { text, number } of readLines({
+        name: `${file} at ${ref}`,
+        bytes: Readable.from([bytes]),
+      })) {
+        const fixture = parseIfSound(text);
+        if (!fixture) continue;
+        const key = caseKey(fixture);
+        const found = { key, place: { file, line: number, id: fixture.id }, expect: fixture.expect };
+        base.#unmet.set(key, [...(base.#unmet.get(key) ?? []), found]);
+      }
+    }
+    return base;
+  }
+
+  meet(fixture: Fixture, place: Place): void {
+    const key = caseKey(fixture);
+    const left = this.#unmet.get(key)?.filter(({ expect }) => !isSameExpectation(expect, fixture.expect));
+    if (!left) return;
+    this.#unmet.set(key, left);
+    this.#changed.set(key, { place, expect: fixture.expect });
+  }
+
+  problems(): Problem[] {
+    return [...this.#unmet.values()].flat().map(({ key, place, expect }): Problem => {
+      const now = this.#changed.get(key);
+      return now
+        ? {
+            kind: "changed",
+            ...now.place,
+            message: `the expectation has changed since ${this.#ref}`,
+            expected: expect,
+            actual: now.expect,
+          }
+        : {
+            kind: "changed",
+            ...place,
+            message: `the case at this line in ${this.#ref} has been removed or edited`,
+          };
+    });
+  }
+}
+
+/** From the tree, not the disk, so that a file that has been deleted counts too. */
+function* filesAt(ref: string, wanted: Patterns, cwd: string): Generator<{ file: string; bytes: Buffer }> {
+  const git = (...args: string[]): Buffer => {
+    try {
+      return execFileSync("git", args, { cwd: wanted.from, stdio: "pipe", maxBuffer: Infinity });
+    } catch (error) {
+      const { stderr, message } = error as Error & { stderr?: Buffer };
+      throw new BrokenInput(
+        `--base ${ref}: ${String(stderr ?? "").trim() || message}\nA shallow clone must fetch that ref first.`,
+      );
+    }
+  };
+  const tree = git("rev-parse", "--verify", "--end-of-options", `${ref}^{tree}`).toString().trim();
+  const prefix = git("rev-parse", "--show-prefix").toString().trim();
+  const globs = toGlobs(wanted);
+  const ignore = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
+  const isWanted = picomatch(
+    globs.filter((glob) => !glob.startsWith("!")),
+    { ignore },
+  );
+  for (const name of git("ls-tree", "-r", "-z", "--full-tree", "--name-only", tree).toString().split("\0")) {
+    const path = posix.relative(`/${prefix}`, `/${name}`);
+    if (name && isWanted(path))
+      yield {
+        file: relative(cwd, resolve(wanted.from, path)),
+        bytes: git("cat-file", "blob", `${tree}:${name}`),
+      };
+  }
+}
+
+/** A line that was broken then was never a case, and mending it is no change. */
+function parseIfSound(line: string): Fixture | undefined {
+  try {
+    return parseFixture(line);
+  } catch (error) {
+    if (error instanceof BrokenInput) return undefined;
+    throw error;
+  }
+}

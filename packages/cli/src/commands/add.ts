@@ -1,0 +1,149 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Failure, Verdict } from "#core";
+import { asJson, BrokenInput, type Case, compare, type Expectation, parseFixture, printable } from "#engine";
+import { Asker } from "../asker.js";
+import { caseKey, isSameExpectation } from "../case-key.js";
+import { findFiles } from "../files/find-files.js";
+import { readLines, sourceOf } from "../files/read-text.js";
+import { lineAppender } from "../files/write-file.js";
+import { count, FAILED, type Io, PASSED } from "../io.js";
+import { loadProject, type Project } from "../project.js";
+import { type ReadingOptions, readCase } from "../read-case.js";
+import { recordedFailures } from "../recorded-failures.js";
+
+export interface AddOptions extends ReadingOptions {
+  readonly recording?: boolean;
+  readonly node?: string;
+  readonly to?: string;
+  readonly expect?: "pass" | "fail";
+  readonly value?: { readonly json: unknown };
+  readonly failure?: Failure;
+  readonly id?: string;
+}
+
+export type NewCase = Case & { readonly id?: string | undefined };
+
+export async function add(file: string | undefined, options: AddOptions, io: Io): Promise<number> {
+  const project = await loadProject(options, io);
+  const stated = statedOutcome(options);
+  if (!stated && !(io.stdin.isTTY && file !== undefined && file !== "-")) {
+    throw new BrokenInput(
+      "Say what must happen, with --expect pass or --expect fail. To be asked, name a file and use a terminal.",
+    );
+  }
+  const { target, files } = fixtureFiles(project, options, io);
+  const known = await readKnownCases(files, io);
+  const replies = options.recording
+    ? await recordedFailures(file, options, project, io)
+    : [await oneReply(file, options, project, io)];
+  // All are checked first, so that a contract that throws leaves the file as it was.
+  const verdicts: Verdict<unknown>[] = [];
+  for (const reply of replies) verdicts.push(await project.gate.check(reply));
+
+  const append = lineAppender(target, io);
+  const asker = new Asker(io);
+  const totals = { added: 0, red: 0, present: 0, conflicts: 0 };
+  try {
+    for (const [index, reply] of replies.entries()) {
+      const verdict = verdicts[index] as Verdict<unknown>;
+      const key = caseKey(reply);
+      const twin = known.get(key);
+      if (twin) {
+        const conflicts = stated !== undefined && !agrees(twin.expect, stated, options);
+        if (conflicts)
+          io.stderr.write(
+            `${printable(twin.place)} has this reply with another expectation. Edit it there.\n`,
+          );
+        totals[conflicts ? "conflicts" : "present"]++;
+        continue;
+      }
+      const outcome = stated ?? (await asker.outcomeFor(reply, verdict));
+      if (!outcome) continue;
+      const expect = expectationOf(outcome, verdict, options);
+      const { id, raw, ...reading } = reply;
+      append({ id, ...reading, raw, expect });
+      known.set(key, { place: target, expect });
+      totals.added++;
+      if (compare(expect, verdict)) totals.red++;
+    }
+  } finally {
+    asker.close();
+  }
+  const present = totals.present > 0 ? ` ${totals.present} already there.` : "";
+  const red = totals.red > 0 ? ` The gate fails on ${totals.red} until that is fixed.` : "";
+  io.stdout.write(`Added ${count(totals.added, "case")} to ${printable(target)}.${present}${red}\n`);
+  return totals.conflicts > 0 ? FAILED : PASSED;
+}
+
+function statedOutcome({ expect, value, failure }: AddOptions): AddOptions["expect"] {
+  const implied = value ? "pass" : failure && "fail";
+  if (implied && expect && implied !== expect)
+    throw new BrokenInput(`--${value ? "value" : "failure"} contradicts --expect ${expect}`);
+  return expect ?? implied;
+}
+
+/** A reply that passes today is frozen with its value, so that a change in the value fails the gate. */
+function expectationOf(
+  outcome: "pass" | "fail",
+  verdict: Verdict<unknown>,
+  { value, failure }: AddOptions,
+): Expectation {
+  if (outcome === "fail") return { ok: false, failure };
+  return { ok: true, value: value ? value.json : verdict.ok ? asJson(verdict.value) : undefined };
+}
+
+function agrees(expect: Expectation, outcome: "pass" | "fail", { value, failure }: AddOptions): boolean {
+  if (expect.ok)
+    return outcome === "pass" && (!value || isSameExpectation(expect, { ...expect, value: value.json }));
+  return outcome === "fail" && (!failure || expect.failure === failure);
+}
+
+async function oneReply(
+  file: string | undefined,
+  options: AddOptions,
+  { gate }: Project,
+  io: Io,
+): Promise<NewCase> {
+  const { isCut, ...reply } = await readCase(file, options, gate, io);
+  if (isCut) throw new BrokenInput("The reply is past the length limit, and too large for a fixture.");
+  return { id: options.id, ...reply };
+}
+
+function fixtureFiles(
+  { fixtures }: Project,
+  { to }: AddOptions,
+  { cwd }: Io,
+): { target: string; files: string[] } {
+  let files: string[] = [];
+  try {
+    files = findFiles(fixtures, cwd);
+  } catch (error) {
+    // With --to, this may be the first fixture of the project.
+    if (!(error instanceof BrokenInput)) throw error;
+  }
+  const target = to ?? (files.length === 1 ? files[0] : undefined);
+  if (target === undefined)
+    throw new BrokenInput(
+      `Name the fixture file with --to: the config finds ${files.length === 0 ? "none" : files.join(", ")}.`,
+    );
+  return { target, files: existsSync(resolve(cwd, target)) ? [...files, target] : files };
+}
+
+async function readKnownCases(
+  files: readonly string[],
+  io: Io,
+): Promise<Map<string, { place: string; expect: Expectation }>> {
+  const known = new Map<string, { place: string; expect: Expectation }>();
+  for (const file of new Set(files)) {
+    for await (const { text, number } of readLines(sourceOf(file, io))) {
+      try {
+        const fixture = parseFixture(text);
+        known.set(caseKey(fixture), { place: `${file}:${number}`, expect: fixture.expect });
+      } catch (error) {
+        throw error instanceof BrokenInput ? new BrokenInput(`${file}:${number}: ${error.message}`) : error;
+      }
+    }
+  }
+  return known;
+}

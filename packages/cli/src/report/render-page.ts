@@ -1,0 +1,98 @@
+import { describeIssue, type RecordedAttempt } from "#engine";
+import { count } from "../io.js";
+import { Html, html } from "./html.js";
+import { markReply } from "./mark-reply.js";
+import { STYLE } from "./style.js";
+import { type NodeSummary, RESULTS, type RecordedVisit, type Result, summarise } from "./summarise.js";
+
+const MAX_VISITS = 1000;
+const MAX_FIELDS = 4;
+const WORST_FIRST: readonly Result[] = ["failed", "unfinished", "retried", "repaired", "first try"];
+
+/** One page with no script and no request: its policy forbids both, should text ever pass for markup. */
+export function renderPage(visits: readonly RecordedVisit[]): string {
+  const nodes = summarise(visits);
+  const results = RESULTS.filter(
+    (result) => result !== "unfinished" || visits.some((visit) => visit.result === result),
+  );
+  const listed = WORST_FIRST.flatMap((result) => visits.filter((visit) => visit.result === result)).slice(
+    0,
+    MAX_VISITS,
+  );
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>guarded-node report</title>
+<style>${new Html(STYLE)}</style>
+<h1>guarded-node report</h1>
+<p class="note">${count(visits.length, "visit")} to ${count(nodes.length, "node")}. A visit is “repaired” when its first reply passed after local repair, and “retried” when a later one passed.</p>
+<div class="scroll"><table>
+<thead><tr><th>Node<th class="number">Visits<th>${results.map((result) => html`<th class="number"><i class="swatch ${classOf(result)}"></i>${result}`)}<th class="number">Tokens on retries<th>Fails most, in attempts</thead>
+<tbody>${nodes.map((node) => nodeRow(node, results))}</tbody>
+</table></div>
+<h2>Visits</h2>
+<p class="note">The worst first.${listed.length < visits.length && ` Only ${listed.length} are listed; the table counts all.`} Marks show <mark class="issue">issues</mark> and <mark class="repair">repairs</mark>.</p>
+${listed.map((visit, index) => visitDetails(visit, index === 0))}
+`.markup;
+}
+
+function nodeRow({ node, visits, results, fields, tokens }: NodeSummary, shown: readonly Result[]): Html {
+  const bar = shown.map(
+    (result) => html`<i class="${classOf(result)}" style="flex: ${results[result]}"></i>`,
+  );
+  return html`<tr><th>${node}<td class="number">${visits}<td><div class="bar">${bar}</div>
+${shown.map((result) => html`<td class="number">${percent(results[result], visits)}`)}
+<td class="number">${tokens ? `${tokens.onRetries.toLocaleString("en")} (${percent(tokens.onRetries, tokens.all)})` : "not reported"}
+<td>${fields.commonest(MAX_FIELDS).map(([field, times]) => html`<div><code>${field}</code> ${times}</div>`)}`;
+}
+
+function visitDetails({ attempts, last, result }: RecordedVisit, isOpen: boolean): Html {
+  const { node, item, status, at } = last;
+  const story = attempts.map(({ failure }) => failure ?? "ok").join(" → ");
+  return html`<details${isOpen && html` open`}><summary><i class="swatch ${classOf(result)}"></i><b>${node}${item !== undefined && `[${item}]`}</b> ${result === "failed" ? status : result}
+<span class="note">${story}${typeof at === "string" && ` · ${at.slice(0, 19).replace("T", " ")} UTC`}</span></summary>${attempts.map(attemptSection)}</details>
+`;
+}
+
+function attemptSection(attempt: RecordedAttempt): Html {
+  const {
+    number,
+    failure,
+    issues,
+    warnings = [],
+    repairs,
+    feedback,
+    ms,
+    tokens,
+    clipped,
+    redacted,
+  } = attempt;
+  const facts = [
+    `${ms} ms`,
+    tokens !== undefined && count(tokens, "token"),
+    clipped && "clipped",
+    redacted && "redacted",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  const codes = [...new Set(repairs.map(({ code }) => code))];
+  return html`<section><h3>Attempt ${number}: ${failure ?? "accepted"} <span class="note">${facts}</span></h3>
+<div>${markReply(attempt)}
+${issues.length > 0 && html`<ol>${issues.map((issue) => html`<li>${describeIssue(issue)[0]}`)}</ol>`}
+${codes.length > 0 && html`<p class="note">Repaired: ${codes.join(", ")}</p>`}
+${warnings.map((warning) => html`<p class="note">Warning: ${describeIssue(warning)[0]}</p>`)}</div>
+${feedback && html`<div><pre class="feedback"><b>Feedback sent</b>\n${feedback}</pre></div>`}</section>`;
+}
+
+function classOf(result: Result): string {
+  return result.replace(" ", "-");
+}
+
+/** Never 0% or 100% for a share that is neither. */
+function percent(part: number, whole: number): string {
+  const share = whole === 0 ? 0 : (100 * part) / whole;
+  if (share > 0 && share < 1) return "<1%";
+  return share > 99 && share < 100 ? ">99%" : `${Math.round(share)}%`;
+}

@@ -1,0 +1,55 @@
+import { structuredPatch } from "diff";
+import { canonicalJson, clip, type Mismatch, printable } from "#engine";
+import { count } from "../io.js";
+
+const MAX_DIFF_LINES = 40;
+const MAX_WIDTH = 300;
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  id?: string | number | undefined;
+}
+
+export interface Problem extends Place, Mismatch {
+  /** `changed` and `waived` are differences from `--base`. */
+  readonly kind: "failed" | "broken" | "changed" | "waived";
+}
+
+export interface Outcome {
+  passed: number;
+  readonly problems: Problem[];
+  readonly passes: Place[] | undefined;
+}
+
+export function nameOf({ file, line, id }: Place): string {
+  return printable(`${file}:${line}${id === undefined ? "" : ` ${clip(String(id), 100)}`}`);
+}
+
+/** The lines under a problem's message, safe to print: its issues, or a diff from expected (-) to actual (+). */
+export function detailsOf({ details = [], expected, actual }: Problem): string[] {
+  if (actual === undefined) return [...details];
+  const [before, after] = [expected, actual].map((value) =>
+    value === undefined ? "" : `${canonicalJson(value, 2)}\n`,
+  ) as [string, string];
+  // Comparing two long values that share little takes quadratic time.
+  const patch = structuredPatch("", "", before, after, "", "", { context: 2, maxEditLength: 1000 });
+  const lines = patch
+    ? patch.hunks.flatMap((hunk, index) => (index > 0 ? ["…", ...hunk.lines] : hunk.lines))
+    : ["the values differ in over 1,000 lines"];
+  const shown = lines.slice(0, MAX_DIFF_LINES).map((line) => printable(clip(line, MAX_WIDTH)));
+  return lines.length > shown.length
+    ? [...shown, `… and ${count(lines.length - shown.length, "more line")}`]
+    : shown;
+}
+
+export function totalsOf({ passed, problems }: Outcome): Record<"passed" | Problem["kind"], number> {
+  const totals = { passed, failed: 0, broken: 0, changed: 0, waived: 0 };
+  for (const { kind } of problems) totals[kind]++;
+  return totals;
+}
+
+export function summaryOf(outcome: Outcome): string {
+  const totals = Object.entries(totalsOf(outcome)).filter(([kind, total]) => total > 0 || kind === "passed");
+  return totals.map(([kind, total]) => `${total} ${kind}`).join(", ");
+}

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import type { Redact } from "../feedback/condense-issues.js";
+import { parseLine } from "../fixtures/fixture.js";
+import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
+import { recordAttempt } from "../loop/record-attempt.js";
+import { toJson } from "../text/to-json.js";
+import type { AttemptRecord } from "../types/attempt-record.js";
+import { FAILURES } from "../types/verdict.js";
+
+/** One line of a recording. A stored format. */
+export interface RecordedAttempt extends AttemptRecord {
+  readonly v: 1;
+  /** An ISO time. */
+  readonly at?: string | undefined;
+  readonly node: string;
+  /** The item's key, in a fan-out. */
+  readonly item?: string | undefined;
+  readonly visit: string;
+  readonly contract?: string | undefined;
+  /** `"retry"`, or how the visit ended. */
+  readonly status: string;
+  readonly feedback: string;
+  readonly redacted?: boolean;
+  readonly context?: unknown;
+}
+
+export interface RecordingOptions {
+  /** Applied after the node's own `redact`. */
+  readonly redact?: Redact | undefined;
+  /** Picks what to keep of the rules' context, so that a fixture can replay them. By default nothing is kept. */
+  readonly context?: ((context: never) => unknown) | undefined;
+}
+
+/** An attempt with its whole reply, redacted. */
+export async function toRecordedAttempt(
+  event: AttemptEvent,
+  options: RecordingOptions = {},
+): Promise<RecordedAttempt> {
+  const origin = originOf(event);
+  const redact: Redact = (text) =>
+    [origin?.redact, options.redact].reduce((result, each) => each?.(result) ?? result, text);
+  const { clipped: _clipped, ...record } = recordAttempt(event, redact);
+  const reply = redact(event.reply);
+  const context = options.context && toJson(options.context((await origin?.context()) as never));
+  const { node, item, visit, contract, status } = event;
+  return {
+    v: 1,
+    at: new Date().toISOString(),
+    node,
+    item,
+    visit,
+    contract,
+    status,
+    ...record,
+    reply,
+    ...(reply !== event.reply && { redacted: true }),
+    feedback: redact(event.feedback),
+    ...(context && {
+      context: JSON.parse(context, (_, value: unknown) =>
+        typeof value === "string" ? redact(value) : value,
+      ),
+    }),
+  };
+}
+
+const Path = z.array(z.union([z.string(), z.number()]));
+const Issues = z.array(
+  z.looseObject({
+    code: z.string(),
+    path: Path,
+    message: z.string(),
+    expected: z.string().optional(),
+    received: z.string().optional(),
+    suggestion: z.string().optional(),
+    excerpt: z.string().optional(),
+    line: z.number().optional(),
+    column: z.number().optional(),
+  }),
+);
+
+const RecordedSchema = z.looseObject({
+  v: z.literal(1),
+  node: z.string(),
+  item: z.string().optional(),
+  visit: z.string(),
+  contract: z.string().optional(),
+  status: z.string(),
+  number: z.number(),
+  reply: z.string(),
+  finish: z.enum(["stop", "length", "refusal", "filter"]).optional(),
+  failure: z.enum(FAILURES).optional(),
+  issues: Issues,
+  warnings: Issues.optional(),
+  repairs: z.array(
+    z.looseObject({
+      code: z.string(),
+      offset: z.number().optional(),
+      path: Path.optional(),
+      count: z.number().optional(),
+    }),
+  ),
+  feedback: z.string(),
+  ms: z.number(),
+  tokens: z.number().optional(),
+});
+
+export function parseRecordedAttempt(line: string): RecordedAttempt {
+  return parseLine(line, RecordedSchema) as RecordedAttempt;
+}

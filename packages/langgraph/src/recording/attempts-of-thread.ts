@@ -1,0 +1,40 @@
+import type { RunnableConfig } from "@langchain/core/runnables";
+import { type RecordedAttempt, renderFeedback } from "#engine";
+import { type Guards, nodeOf, type Visit } from "../state/visit.js";
+
+interface Checkpointed {
+  getStateHistory(config: RunnableConfig): AsyncIterable<{ values: unknown; createdAt?: string | undefined }>;
+}
+
+/** Every attempt in a thread's checkpoints, oldest first. History keeps only the start of a long reply: see `clipped`. */
+export async function attemptsOfThread(
+  graph: Checkpointed,
+  config: RunnableConfig,
+): Promise<RecordedAttempt[]> {
+  const snapshots: { guards: Guards; at: string | undefined }[] = [];
+  for await (const { values, createdAt } of graph.getStateHistory(config)) {
+    snapshots.push({ guards: (values as { guards?: Guards }).guards ?? {}, at: createdAt });
+  }
+  const attempts = new Map<string, RecordedAttempt>();
+  for (const { guards, at } of snapshots.reverse()) {
+    for (const [slot, visit] of Object.entries(guards)) {
+      // A reviewer's value ends a copy of a visit that has been seen already.
+      if (visit.attempts.at(-1)?.byReviewer) continue;
+      for (const attempt of recordedAttempts(slot, visit)) {
+        // With the reply, since the branches of a fork share a visit's id.
+        const key = JSON.stringify([slot, visit.id, attempt.number, attempt.reply]);
+        attempts.set(key, { ...attempt, at: attempts.get(key)?.at ?? at });
+      }
+    }
+  }
+  return [...attempts.values()];
+}
+
+function recordedAttempts(slot: string, visit: Visit): RecordedAttempt[] {
+  const { id, item, contract, attempts } = visit;
+  return attempts.map((attempt, index) => {
+    const status = index === attempts.length - 1 ? visit.status : "retry";
+    const feedback = status === "retry" ? renderFeedback({ attempts: [attempt] }, "json") : "";
+    return { v: 1, node: nodeOf(slot, visit), item, visit: id, contract, status, ...attempt, feedback };
+  });
+}
