@@ -3,7 +3,7 @@ import { setMaxListeners } from "node:events";
 import { Annotation, END, MemorySaver, Send, START, StateGraph } from "@langchain/langgraph";
 import { addRetryEdges, GuardsAnnotation, guardedNode } from "../packages/langgraph/dist/index.js";
 import { z } from "zod";
-import { measure, type Task } from "./measure.js";
+import { meanTimes, type Task } from "./measure.js";
 
 const Order = z.object({ rows: z.array(z.object({ sku: z.string(), qty: z.number(), note: z.string() })) });
 type Order = z.infer<typeof Order>;
@@ -79,12 +79,13 @@ export async function run(): Promise<void> {
   const rows: Record<string, object> = {};
   for (const [name, builders, size, checkpointed] of cases) {
     const tasks = builders.map((builder) => invoking(builder, size, checkpointed));
-    for (let warmed = 0; warmed < 1000; warmed += size * 2) for (const task of tasks) await task();
-    const [plain = NaN, guarded = NaN] = await measure(tasks);
+    const [plainAtFirst = NaN, guardedAtFirst = NaN] = await meanTimes(tasks, 4000 / size);
+    const [plain = NaN, guarded = NaN] = await meanTimes(tasks, 6000 / size);
     rows[name] = {
       "plain, ms": +plain.toFixed(2),
       "guarded, ms": +guarded.toFixed(2),
       ratio: +(guarded / plain).toFixed(2),
+      "ratio while warming up": +(guardedAtFirst / plainAtFirst).toFixed(2),
     };
   }
   console.table(rows);

@@ -23,3 +23,16 @@ export async function measure(tasks: readonly Task[]): Promise<number[]> {
   }
   return best;
 }
+
+/** Mean milliseconds a call, garbage collection included. For slower tasks: they take turns call by call. */
+export async function meanTimes(tasks: readonly Task[], calls: number): Promise<number[]> {
+  const totals = tasks.map(() => 0);
+  for (let call = 0; call < calls; call++) {
+    for (const [index, task] of tasks.entries()) {
+      const start = performance.now();
+      await task();
+      totals[index] = (totals[index] as number) + performance.now() - start;
+    }
+  }
+  return totals.map((total) => total / calls);
+}

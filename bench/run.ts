@@ -2,6 +2,7 @@
 const SUITES: Readonly<Record<string, () => Promise<{ run(): Promise<void> }>>> = {
   reading: () => import("./reading.js"),
   graph: () => import("./graph.js"),
+  gate: () => import("./gate.js"),
   runaway: () => import("./runaway.js"),
 };
 

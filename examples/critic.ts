@@ -44,7 +44,7 @@ addRetryEdges(builder, "writer", { ok: "critic", failed: END });
 addRetryEdges(builder, "critic", { ok: END, failed: END, sendBack: "writer" });
 export const graph = builder.compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   const { slogan, guards } = await graph.invoke({ product: "a bakery" });
   console.log(`\nThe writer's visit ended as "${guards.writer?.status}", with: ${slogan}`);

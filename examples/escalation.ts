@@ -47,7 +47,7 @@ const builder = new StateGraph(State)
   .addEdge(START, "extract");
 export const graph = addRetryEdges(builder, "extract", { ok: END, failed: "fallback" }).compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   for (const scan of ["Harbour Timber: 3 beams at 40 each", "(a faded receipt)"]) {
     console.log(`\n=== ${scan}`);

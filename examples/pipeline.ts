@@ -51,7 +51,7 @@ export const graph = new StateGraph(State)
   .addEdge(START, "research")
   .compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   for (const topic of ["tides", "lighthouses"]) {
     console.log(`\n=== ${topic}`);

@@ -179,7 +179,7 @@ export const graph = plannerGraph(
   workspace,
 ).compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   const { verdict } = await graph.invoke({ requestId: "r-1", goal: "a sign-up form" });
   console.log(`\nThe verdict is "${verdict}".`);

@@ -46,7 +46,7 @@ const respond = guardedNode(
 const builder = new StateGraph(State).addSequence({ retrieve, respond }).addEdge(START, "retrieve");
 export const graph = addRetryEdges(builder, "respond", { ok: END, failed: END }).compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   const { answer } = await graph.invoke({ question: "When can I return a lamp?" });
   console.log(`\n${answer?.text} [${answer?.citations.join(", ")}]`);

@@ -102,7 +102,7 @@ export const graph = refundGraph(scriptedModel(replies), shop, memoryLedger()).c
   checkpointer: new MemorySaver(),
 });
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   const config = (thread_id: string) => ({ configurable: { thread_id }, context: { user: "clerk-1" } });
   const request = { requestId: "r-17", complaint: "The lamp came cracked." };

@@ -45,7 +45,7 @@ function takeBack(): void {
   linesOnShow = 0;
 }
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   for await (const event of await graph.stream({}, { streamMode: "custom" })) {
     if (!isGuardEvent(event)) continue;

@@ -38,7 +38,7 @@ export const graph = addRetryEdges(builder, "supervisor", {
   failed: "handover",
 }).compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log("The replies are scripted.");
   const { messages } = await graph.invoke({ messages: [new HumanMessage("I was charged twice.")] });
   console.log("\nThe conversation:");

@@ -39,7 +39,7 @@ const writer = guardedNode(
 const builder = new StateGraph(State).addNode("writer", writer).addEdge(START, "writer");
 export const graph = addRetryEdges(builder, "writer", { ok: END, failed: END }).compile();
 
-if (isMain(import.meta)) {
+if (isMain(import.meta.url)) {
   console.log(banner);
   const { article, guards } = await graph.invoke({ topic: "tides" });
   console.log(`\nThe visit ended as "${guards.writer?.status}".`);

@@ -1,10 +1,11 @@
-// Installs the library as a user would, outside the checkout, and runs the README's first example there.
+// Installs the library as a user would, outside the checkout, and follows the README and the gate's guide there.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { followGateGuide } from "./follow-gate-guide.js";
 import manifest from "../package.json" with { type: "json" };
 import { root, snippetsOf } from "../test/support/snippets.js";
 
@@ -28,6 +29,8 @@ function pack(name: string, ...filter: string[]): string[] {
 
 function lint(tarball: string): void {
   run(checkout, "npx", "publint", "--strict", tarball);
+  // The command has no types to check.
+  if (tarball.includes("guarded-node-cli")) return;
   // attw cannot follow the adapter's "#core" into another package, though TypeScript does.
   run(
     checkout,
@@ -50,7 +53,8 @@ function runReadmeExample(route: string, sources: string[]): void {
   writeFileSync(join(project, "writer.mts"), example.code);
   run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", ...sources, ...alongside);
   assert.equal(run(project, "npx", "tsx", "writer.mts"), example.output);
-  console.log(`Installed from ${route}: the README's example runs.`);
+  followGateGuide(project);
+  console.log(`Installed from ${route}: the README's example runs, and the gate goes red and then green.`);
 }
 
 try {

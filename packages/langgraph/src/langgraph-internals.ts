@@ -2,6 +2,8 @@
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { type Command, interrupt, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
 
+const CHILD_CONFIG = Symbol.for("lc:child_config");
+
 /** A `StateGraph`, without the type parameters that only its own methods need. */
 export interface Builder {
   readonly channels: Readonly<Record<string, object>>;
@@ -78,8 +80,8 @@ export function isSendTarget(config: LangGraphRunnableConfig): boolean {
 }
 
 /** An object that lives as long as the task, through the reruns of a `retryPolicy`. */
-export function taskIdentity(config: LangGraphRunnableConfig): object | undefined {
-  return config.configurable?.__pregel_scratchpad;
+export function taskNotes(config: LangGraphRunnableConfig): Record<symbol, unknown> {
+  return config.configurable?.__pregel_scratchpad ?? {};
 }
 
 /** `isCommand` goes by a field, which a model could write too. */
@@ -94,7 +96,7 @@ export function isRealCommand(value: unknown): value is Command {
 export function writeIfHeard(config: LangGraphRunnableConfig, chunk: unknown): boolean {
   let isHeard = false;
   const ambient = {
-    get [Symbol.for("lc:child_config")](): LangGraphRunnableConfig {
+    get [CHILD_CONFIG](): LangGraphRunnableConfig {
       isHeard = true;
       return config;
     },
@@ -132,6 +134,14 @@ export function onRecursionLimit(builder: Builder, advise: (guards: unknown) => 
 /** For a node that is called from inside another without its config. Empty outside a graph. */
 export function ambientConfig(): LangGraphRunnableConfig {
   return AsyncLocalStorageProviderSingleton.getRunnableConfig() ?? {};
+}
+
+/** As `runWithConfig`, for a run that nothing traces, without the cost of a new run tree. */
+export function runUntraced<T>(config: LangGraphRunnableConfig, work: () => T): T {
+  const storage = AsyncLocalStorageProviderSingleton.getInstance();
+  const parent: { extra?: object } = storage.getStore() ?? {};
+  const extra = { ...parent.extra, [CHILD_CONFIG]: config };
+  return storage.run(Object.setPrototypeOf({ ...parent, extra }, Object.getPrototypeOf(parent)), work);
 }
 
 /** Adds to the running task's writes, beside whatever its node returns. */

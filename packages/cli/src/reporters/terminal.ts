@@ -20,5 +20,10 @@ export function terminal(outcome: Outcome, { bold, green, red, yellow }: Colors)
     ].join("\n  ");
   });
   const hasPassed = outcome.problems.every(({ kind }) => kind === "waived");
-  return `${[...blocks, (hasPassed ? green : red)(summaryOf(outcome))].join("\n\n")}\n`;
+  return `${[...blocks.map(inertInCiLog), (hasPassed ? green : red)(summaryOf(outcome))].join("\n\n")}\n`;
+}
+
+/** A CI runner obeys `::command` at the start of a line of its log, and `##[command]` anywhere. */
+function inertInCiLog(text: string): string {
+  return text.replace(/^(\s*):(?=:)/gm, "$1\\u003a").replaceAll("##[", "#\\u0023[");
 }

@@ -1,3 +1,5 @@
+import { onAbort } from "./on-abort.js";
+
 export const OUT_OF_TIME = Symbol("out of time");
 
 /** Past this, setTimeout fires at once. */
@@ -11,20 +13,25 @@ export async function withinTime<T>(
 ): Promise<T | typeof OUT_OF_TIME> {
   outer?.throwIfAborted();
   const controller = new AbortController();
-  // Not a listener on `outer`: a fan-out shares that signal, and Node warns past ten listeners.
-  const signal = outer ? AbortSignal.any([outer, controller.signal]) : controller.signal;
-  const timeUp = (): void => controller.abort(new DOMException("The time budget ran out.", "TimeoutError"));
-  const timer = ms <= LONGEST_TIMER_MS ? setTimeout(timeUp, ms) : undefined;
-  let onAbort = (): void => {};
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let stopFollowing: (() => void) | undefined;
   try {
+    // Each settles before it aborts, so the error that the abort causes in the work is not the one reported.
     return await new Promise<T | typeof OUT_OF_TIME>((resolve, reject) => {
-      // The first listener, so the error that the abort causes in the work is not the one reported.
-      onAbort = () => (outer?.aborted ? reject(outer.reason) : resolve(OUT_OF_TIME));
-      signal.addEventListener("abort", onAbort);
-      work(signal).then(resolve, reject);
+      const timeUp = (): void => {
+        resolve(OUT_OF_TIME);
+        controller.abort(new DOMException("The time budget ran out.", "TimeoutError"));
+      };
+      const giveUp = (): void => {
+        reject(outer?.reason);
+        controller.abort(outer?.reason);
+      };
+      if (ms <= LONGEST_TIMER_MS) timer = setTimeout(timeUp, ms);
+      if (outer) stopFollowing = onAbort(outer, giveUp);
+      work(controller.signal).then(resolve, reject);
     });
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", onAbort);
+    stopFollowing?.();
   }
 }

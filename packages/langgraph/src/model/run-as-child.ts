@@ -3,6 +3,7 @@ import { CallbackManager } from "@langchain/core/callbacks/manager";
 import { getCallbackManagerForConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { runUntraced } from "../langgraph-internals.js";
 
 export interface ChildRun {
   readonly name: string;
@@ -35,8 +36,9 @@ export async function runAsChild<T>(
   config.callbacks = run?.getChild() ?? new CallbackManager();
   for (const handler of handlers) config.callbacks.addHandler(handler, true);
   try {
+    if (!run) return await runUntraced(config, () => work(config));
     const result = await AsyncLocalStorageProviderSingleton.runWithConfig(config, () => work(config));
-    await run?.handleChainEnd({});
+    await run.handleChainEnd({});
     return result;
   } catch (error) {
     await run?.handleChainError(error);

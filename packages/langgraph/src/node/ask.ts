@@ -24,7 +24,8 @@ export function ask(
 ): Promise<Proposal> {
   const { definition, state, config, slot } = execution;
   const controller = new AbortController();
-  const signal = AbortSignal.any([outer, controller.signal]);
+  const { signal } = controller;
+  outer.addEventListener("abort", () => controller.abort(outer.reason));
 
   return new Promise((resolve, reject) => {
     const models = new ModelWatcher();

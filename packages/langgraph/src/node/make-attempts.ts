@@ -8,7 +8,7 @@ import {
   takeAttempt,
   type VisitSetup,
 } from "#engine";
-import { taskIdentity } from "../langgraph-internals.js";
+import { taskNotes } from "../langgraph-internals.js";
 import type { Version } from "../state/visit.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
@@ -27,7 +27,7 @@ export interface Attempts {
 }
 
 /** A `retryPolicy` runs a node again from its start. With this it goes on, and does not multiply attempts. */
-const underWay = new WeakMap<object, Attempts[]>();
+const UNDER_WAY = Symbol("attempts under way");
 
 /** Makes the attempts of one execution: one along retry edges, or else until the visit ends. */
 export async function makeAttempts(started: Execution): Promise<Attempts> {
@@ -81,7 +81,9 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | 
 function toVisit({ definition, state, config, node, item, id, open }: Execution): VisitSetup<unknown> {
   const { plan, evaluate } = definition;
   return {
-    ...plan,
+    output: plan.output,
+    input: plan.input,
+    policy: plan.policy,
     node,
     item,
     redact: definition.options.redact,
@@ -94,16 +96,18 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
 }
 
 function recall({ config, definition, state }: Execution): Attempts | undefined {
-  const task = taskIdentity(config);
-  if (!task || (config.executionInfo?.nodeAttempt ?? 1) === 1) return undefined;
+  if ((config.executionInfo?.nodeAttempt ?? 1) === 1) return undefined;
   // A plain node may call several guarded ones within its task.
-  return underWay
-    .get(task)
-    ?.find(({ execution }) => execution.definition === definition && execution.state === state);
+  return underWay(config).findLast(
+    ({ execution }) => execution.definition === definition && execution.state === state,
+  );
 }
 
 function remember(attempts: Attempts): Attempts {
-  const task = taskIdentity(attempts.execution.config);
-  if (task) underWay.set(task, [attempts, ...(underWay.get(task) ?? [])]);
+  underWay(attempts.execution.config).push(attempts);
   return attempts;
+}
+
+function underWay(config: Execution["config"]): Attempts[] {
+  return (taskNotes(config)[UNDER_WAY] ??= []) as Attempts[];
 }

@@ -1,0 +1,138 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { END, MemorySaver, START, StateGraph, StateSchema } from "@langchain/langgraph";
+import { addRetryEdges, GuardsValue, guardedNode } from "guarded-node";
+import { guard } from "guarded-node/core";
+import { attemptsOfThread, recordTo } from "guarded-node/recording";
+import { scriptedModel, testFixtures } from "guarded-node/testing";
+import { describe, expect, it, vi } from "vitest";
+import { z } from "zod";
+import { jsonl, project } from "./cli/project.js";
+
+const State = new StateSchema({ user: z.string(), n: z.number().optional(), guards: GuardsValue });
+const thread = { configurable: { thread_id: "t" } };
+
+function counter(replies, options = {}) {
+  const model = scriptedModel(replies);
+  const node = guardedNode((_, { attempt }) => model.invoke(["Count.", ...attempt.messages]), {
+    output: z.object({ n: z.number() }),
+    ...options,
+  });
+  const builder = new StateGraph(State).addNode("count", node).addEdge(START, "count");
+  return addRetryEdges(builder, "count", { ok: END, failed: END }).compile({
+    checkpointer: new MemorySaver(),
+  });
+}
+
+describe("recordTo", () => {
+  it("appends each attempt with its whole reply and the feedback", async () => {
+    const { cwd, lines } = project();
+    const long = `{"n": "${"x".repeat(5000)}"}`;
+    await counter([{ text: long, tokens: 7 }, "{n: 1}"], {
+      onAttempt: recordTo(`${cwd}/new/r.jsonl`),
+    }).invoke({ user: "ann" }, thread);
+    const [first, second] = lines("new/r.jsonl");
+    expect(first).toMatchObject({
+      v: 1,
+      node: "count",
+      number: 1,
+      status: "retry",
+      failure: "schema",
+      reply: long,
+      tokens: 7,
+    });
+    expect(first.feedback).toContain("n: expected a number");
+    expect(first).not.toHaveProperty("context");
+    expect(second).toMatchObject({ visit: first.visit, status: "ok", repairs: [{ code: "bare-key" }] });
+  });
+
+  it("applies the node's redact and its own, to the context too", async () => {
+    const { cwd, read, lines } = project();
+    const onAttempt = recordTo(`${cwd}/r.jsonl`, {
+      redact: (text) => text.replaceAll("ann", "•"),
+      context: ({ user }) => ({ user }),
+    });
+    const redact = (text) => text.replaceAll("sk-1", "•");
+    await counter(['{"n": "sk-1 ann"}', '{"n": 1, "sk-1": 2}'], { onAttempt, redact }).invoke(
+      { user: "ann sk-1" },
+      thread,
+    );
+    expect(read("r.jsonl")).not.toMatch(/sk-1|\bann\b/);
+    expect(lines("r.jsonl")[0]).toMatchObject({
+      reply: '{"n": "• •"}',
+      redacted: true,
+      context: { user: "• •" },
+    });
+  });
+
+  it("never fails the graph, and warns once", async () => {
+    const { cwd } = project({ file: "" });
+    const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+    const graph = counter(["{}", '{"n": 1}'], { onAttempt: recordTo(`${cwd}/file/r.jsonl`) });
+    expect((await graph.invoke({ user: "ann" }, thread)).n).toBe(1);
+    expect(warn.mock.calls).toEqual([[expect.stringContaining("cannot record to")]]);
+    warn.mockRestore();
+  });
+
+  it("writes nothing when redaction throws", async () => {
+    const { cwd, read } = project({ "r.jsonl": "" });
+    const errors = [];
+    const onAttempt = recordTo(`${cwd}/r.jsonl`, {
+      redact: () => JSON.parse("{"),
+      onError: (error) => errors.push(error),
+    });
+    expect(await guard(() => "1", { output: z.number(), onAttempt })()).toBe(1);
+    expect([errors, read("r.jsonl")]).toEqual([[expect.any(SyntaxError)], ""]);
+  });
+
+  it("keeps long lines whole among writers in four processes", async () => {
+    const { cwd, lines } = project({
+      "writer.mjs": `
+        import { guard } from "guarded-node/core";
+        import { recordTo } from "guarded-node/recording";
+        import { z } from "zod";
+        const ask = guard(() => JSON.stringify(process.argv[2].repeat(700_000)), { output: z.string(), onAttempt: recordTo("r.jsonl") });
+        await Promise.all(Array.from({ length: 10 }, () => ask()));`,
+    });
+    await Promise.all(
+      ["a", "b", "c", "d"].map((letter) =>
+        promisify(execFile)(process.execPath, ["writer.mjs", letter], { cwd }),
+      ),
+    );
+    expect(lines("r.jsonl").map(({ reply }) => reply.length)).toEqual(Array(40).fill(700_002));
+  });
+});
+
+it("attemptsOfThread gives every visit's attempts, and a clipped one cannot become a fixture", async () => {
+  const graph = counter([`{"n": "${"x".repeat(5000)}"}`, '{"n": 1}', "{}", '{"n": 2}']);
+  await graph.invoke({ user: "ann" }, thread);
+  await graph.invoke({ user: "ann" }, thread);
+  const attempts = await attemptsOfThread(graph, thread);
+  expect(attempts.map(({ number, status, clipped }) => [number, status, clipped])).toEqual([
+    [1, "retry", true],
+    [2, "ok", undefined],
+    [1, "retry", undefined],
+    [2, "ok", undefined],
+  ]);
+
+  const { run, lines } = project({
+    "r.jsonl": jsonl(...attempts),
+    "s.json": '{"type": "object", "required": ["n"], "properties": {"n": {"type": "number"}}}',
+  });
+  await run("add r.jsonl --recording --schema s.json --expect fail --to f.jsonl");
+  expect(lines("f.jsonl").map(({ raw }) => raw)).toEqual(["{}"]);
+});
+
+it("testFixtures makes a test of each case, and a failing one of a broken line", async () => {
+  const cases = jsonl(
+    { id: "ok", raw: "'1'", contract: "n", expect: { ok: true, value: 1 } },
+    { raw: "[1]", expect: { ok: true, value: [2] } },
+  );
+  const { cwd } = project({ "f.jsonl": `\uFEFF${cases}\r\n{\n` });
+  const tests = new Map();
+  testFixtures((name, run) => tests.set(name, run), `${cwd}/f.jsonl`, { contracts: { n: z.number() } });
+  expect([...tests.keys()]).toEqual(["line 1: ok", "line 2", "line 4"]);
+  await tests.get("line 1: ok")();
+  await expect(tests.get("line 2")()).rejects.toMatchObject({ expected: [2], actual: [1] });
+  await expect(tests.get("line 4")()).rejects.toThrow("not a line of JSON");
+});
