@@ -37,6 +37,10 @@ describe("the reader", { timeout: 60_000 * scale }, () => {
     expect(accepted.length / cases.length).toBeGreaterThan(0.95);
   });
 
+  it("does not read what follows a closing tag in a string that was cut off", () => {
+    expect(parseJson('Sure!\n["\n</think>", "')).toMatchObject({ ok: false, failure: "truncated" });
+  });
+
   it("accepts no proper prefix of a value", () => {
     fc.assert(
       fc.property(document, dialect, wrapper, (value, style, [before]) => {

@@ -20,7 +20,7 @@ thead th { font-size: 0.8rem; color: var(--dim); white-space: nowrap; }
 .unfinished { background: #8b949e; }
 details { border-top: 1px solid var(--line); }
 summary { padding: 0.45rem 0; cursor: pointer; }
-section { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 0.3rem 1rem; margin: 0.3rem 0 1rem 1.1rem; }
+section { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(28rem, 100%), 1fr)); gap: 0.3rem 1rem; margin: 0.3rem 0 1rem 1.1rem; }
 pre, code { font: 0.82rem/1.6 ui-monospace, monospace; }
 pre { margin: 0; padding: 0.6rem 0.75rem; white-space: pre-wrap; border-radius: 5px; max-height: 26rem; overflow-y: auto; }
 .reply { background: var(--soft); }

@@ -11,6 +11,7 @@ const OTHER_ENDS =
 export const REASONING_START = new RegExp(`<${TAG}(?: [^<>\\n]{0,80})?>|${OTHER_STARTS.source}`, "iy");
 export const REASONING_END = new RegExp(`</${TAG}>|${OTHER_ENDS.source}`, "gi");
 const CHANNEL_END = /<\|channel\|>(?:final|commentary)(?:<\|message\|>)?|<channel\|>|assistantfinal/g;
+const QUOTE_NEXT = /\s*["'“”‘’]/y;
 const FENCE_END = /\n```(?!\w)/g;
 /** What is left of `<|channel|>analysis<|message|>` when a server strips the special tokens. */
 const BARE_CHANNEL = /analysis(?=[A-Z])/y;
@@ -34,10 +35,13 @@ export function reasoningEnd(text: string, at: number): number | "open" | undefi
   return "open";
 }
 
-/** The next mark that ends reasoning and has a line break beside it, which it could not in a JSON string. */
+/**
+ * The next mark that ends reasoning and has a line break beside it, which it could not in a JSON string.
+ * Not one that a quote follows, which may close a string whose line breaks were left raw.
+ */
 export function nextReasoningEnd(text: string, from: number): number | undefined {
   const end = matchFrom(REASONING_END, text, from);
   const breaksLine =
     end && (text[end.index - 1] === "\n" || /[\r\n]/.test(text.charAt(REASONING_END.lastIndex)));
-  return breaksLine ? end.index : undefined;
+  return breaksLine && !matchFrom(QUOTE_NEXT, text, REASONING_END.lastIndex) ? end.index : undefined;
 }
