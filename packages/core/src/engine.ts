@@ -50,3 +50,5 @@ export {
   toRecordedAttempt,
 } from "./recording/recorded-attempt.js";
 export { canonicalJson } from "./text/canonical-json.js";
+export { valueToPatch } from "./patch/is-patchable.js";
+export { withDraft } from "./loop/draft.js";

@@ -14,12 +14,15 @@ export interface RuleInputs {
   readonly keepAligned?: boolean;
 }
 
+/** The part of a contract that the pipeline works from. */
+type Criteria<T> = Pick<Terms<T>, "format" | "settings" | "rules"> & { readonly target: Target<T> };
+
 type Evaluation<T> = Verdict<T> & { readonly aligned?: unknown };
 
 /** The one pipeline: classify, extract, repair, align and validate, then the rules. */
 export function evaluate<T>(
   arrival: Arrival,
-  terms: Terms<T>,
+  terms: Criteria<T>,
   inputs: RuleInputs,
 ): MaybePromise<Evaluation<T>> {
   return terms.rules.length === 0 && !inputs.keepAligned
@@ -27,7 +30,7 @@ export function evaluate<T>(
     : readAndApplyRules(arrival, terms, inputs);
 }
 
-function read<T>(arrival: Arrival, terms: Terms<T>, target: Target<T>): MaybePromise<Verdict<T>> {
+function read<T>(arrival: Arrival, terms: Criteria<T>, target: Target<T>): MaybePromise<Verdict<T>> {
   const { text, finish, parsed, rejected } = arrival;
   if (rejected) return rejected;
   const settings = finish === undefined ? terms.settings : readSettings({ ...terms.settings, finish });
@@ -38,7 +41,7 @@ function read<T>(arrival: Arrival, terms: Terms<T>, target: Target<T>): MaybePro
 
 async function readAndApplyRules<T>(
   arrival: Arrival,
-  terms: Terms<T>,
+  terms: Criteria<T>,
   inputs: RuleInputs,
 ): Promise<Evaluation<T>> {
   const fits: Fit<T>[] = [];

@@ -2,7 +2,7 @@ import { clip } from "../text/clip.js";
 import { formatPath } from "../text/format-path.js";
 import type { Issue, Path } from "../types/issue.js";
 
-const MAX_ISSUES = 25;
+export const MAX_ISSUES = 25;
 const MAX_LIKE_ISSUES = 5;
 const MAX_TEXT = 500;
 const MAX_KEY = 100;
@@ -41,7 +41,7 @@ function groupLikeIssues(issues: readonly Issue[]): Issue[][] {
 }
 
 function fold(group: readonly Issue[], redact: Redact): Issue {
-  const first = tidy(group[0] as Issue, redact);
+  const first = condenseIssue(group[0] as Issue, redact);
   if (group.length === 1) return first;
   const places = group.slice(1, 4).map((issue) => formatPath(condensePath(issue.path, redact)));
   const others = group.length - 1;
@@ -52,7 +52,7 @@ function fold(group: readonly Issue[], redact: Redact): Issue {
   return { ...first, message: `${first.message}; ${where}` };
 }
 
-function tidy(issue: Issue, redact: Redact): Issue {
+export function condenseIssue(issue: Issue, redact: Redact): Issue {
   // String(): a rule in plain JavaScript may put a model's object here, which must not reach a checkpoint.
   const text = (value: unknown): string => clip(redact(String(value)), MAX_TEXT);
   const { expected, received, suggestion, excerpt, line, column } = issue;

@@ -1,4 +1,9 @@
+import { valueToPatch } from "../patch/is-patchable.js";
+import { formatPath } from "../text/format-path.js";
+import { toPointer } from "../text/json-pointer.js";
+import { printable } from "../text/printable.js";
 import type { AttemptRecord, Progress } from "../types/attempt-record.js";
+import type { Issue, Path } from "../types/issue.js";
 import type { Failure } from "../types/verdict.js";
 import { describeIssue } from "./describe-issue.js";
 
@@ -17,16 +22,35 @@ const OPENINGS: Readonly<Record<Failure, string>> = {
 };
 
 /** What the model is told. Built from the last attempt alone, so that prompts do not grow. */
-export function renderFeedback({ attempts, notes = [] }: Progress, format: "json" | "text"): string {
+export function renderFeedback(progress: Progress, format: "json" | "text"): string {
+  const { attempts, notes = [] } = progress;
   const last = attempts.at(-1);
-  if (!last?.failure) return notes.length > 0 ? [...notes, request({}, format)].join("\n") : "";
+  if (!last?.failure) return notes.length > 0 ? [...notes, askForRewrite({}, format)].join("\n") : "";
   const opening = last.sentBackBy ? "Your last reply was sent back." : OPENINGS[last.failure];
-  const issues = last.issues.map((issue) => `- ${describeIssue(issue).join("\n")}`);
-  return [...notes, opening, ...issues, request(last, format)].join("\n");
+  const lines =
+    valueToPatch(progress) !== undefined
+      ? [...listIssues(last.issues, toPointer), askForPatch(last.issues)]
+      : [...listIssues(last.issues, formatPath), askForRewrite(last, format)];
+  return [...notes, opening, ...lines].join("\n");
 }
 
-function request({ form }: Pick<AttemptRecord, "form">, format: "json" | "text"): string {
+function listIssues(issues: readonly Issue[], placeOf: (path: Path) => string): string[] {
+  return issues.map((issue) => `- ${describeIssue(issue, placeOf(issue.path)).join("\n")}`);
+}
+
+function askForRewrite({ form }: Pick<AttemptRecord, "form">, format: "json" | "text"): string {
   if (form === "tool-call")
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
+  if (form === "patch") return "Reply with the whole corrected JSON alone, not a patch.";
   return `Reply with the corrected ${format === "text" || form === "prose" ? "text" : "JSON"} alone.`;
+}
+
+function askForPatch(issues: readonly Issue[]): string {
+  const { code, path } = issues.find((issue) => issue.path.length > 0) ?? { code: "", path: ["field"] };
+  const pointer = printable(JSON.stringify(toPointer(path)));
+  const example =
+    code === "unknown-key"
+      ? `{"op": "remove", "path": ${pointer}}`
+      : `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": <the right value>}`;
+  return `Reply with a JSON Patch alone that corrects this, in the form [${example}]`;
 }

@@ -12,6 +12,8 @@ export interface AttemptReport {
   readonly reply: string;
   readonly finish?: Finish | undefined;
   readonly form?: ReplyForm | undefined;
+  /** A retry is asked for a patch to `partial`. */
+  readonly patchable?: boolean;
   /** Absent when the reply was accepted. */
   readonly failure?: Failure | undefined;
   readonly issues: readonly Issue[];

@@ -1,4 +1,5 @@
 import { renderFeedback } from "../feedback/render-feedback.js";
+import { valueToPatch } from "../patch/is-patchable.js";
 import type { AttemptRecord, Progress } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 
@@ -15,8 +16,10 @@ export interface Attempt {
   readonly history: readonly AttemptRecord[];
   /** What was wrong with the last one. */
   readonly issues: readonly Issue[];
-  /** Those issues as text for the model; empty at first. */
+  /** Those issues as text for the model; empty at first. A request for a patch begins with the value to patch. */
   readonly feedback: string;
+  /** `feedback` asks for a JSON Patch. */
+  readonly wantsPatch: boolean;
 }
 
 export function nextAttempt(progress: Progress, max: number, format: "json" | "text"): Attempt {
@@ -29,6 +32,14 @@ export function nextAttempt(progress: Progress, max: number, format: "json" | "t
     isFinal: number >= max,
     history: [...progress.attempts],
     issues: [...(progress.attempts.at(-1)?.issues ?? [])],
-    feedback: renderFeedback(progress, format),
+    feedback: feedbackFor(progress, format),
+    wantsPatch: valueToPatch(progress) !== undefined,
   });
+}
+
+/** Feedback that stands without the conversation. */
+export function feedbackFor(progress: Progress, format: "json" | "text"): string {
+  const value = valueToPatch(progress);
+  const feedback = renderFeedback(progress, format);
+  return value === undefined ? feedback : `Your last reply was:\n${value}\n${feedback}`;
 }

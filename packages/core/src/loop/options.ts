@@ -6,6 +6,8 @@ import type { MaybePromise } from "../types/target.js";
 import { FAILURES, type Failure } from "../types/verdict.js";
 import type { AttemptEvent } from "./attempt-event.js";
 
+export type Correction = "rewrite" | "patch";
+
 /** The options that `guard` and `guardedNode` share. */
 export interface LoopOptions<Input, T, Context, Runtime> {
   /** What a reply must be. */
@@ -22,6 +24,8 @@ export interface LoopOptions<Input, T, Context, Runtime> {
   readonly tokenBudget?: number;
   /** The failures that earn a retry. By default all but `refused`, `clarify` and `denied`. */
   readonly retryOn?: readonly Failure[];
+  /** What a retry is asked for: the whole reply again (the default), or a JSON Patch to the last value. */
+  readonly correction?: Correction;
   /** Sees every attempt, with the whole reply. */
   readonly onAttempt?: (event: AttemptEvent<NoInfer<T>>) => unknown;
 }
@@ -38,6 +42,7 @@ export interface Plan<T> {
   readonly output: Terms<T>;
   readonly input: Terms<unknown> | undefined;
   readonly policy: Policy;
+  readonly correction: Correction;
 }
 
 const LOOP_OPTIONS = [
@@ -48,6 +53,7 @@ const LOOP_OPTIONS = [
   "timeBudgetMs",
   "tokenBudget",
   "retryOn",
+  "correction",
   "onAttempt",
 ];
 
@@ -61,6 +67,7 @@ export function makePlan<T>(
   if (typeof fn !== "function") throw new TypeError(`${owner} takes the function that asks the model first.`);
   expectKnownOptions(owner, options, [...LOOP_OPTIONS, ...more]);
   const {
+    correction = "rewrite",
     maxAttempts = 3,
     timeBudgetMs = Infinity,
     tokenBudget = Infinity,
@@ -75,8 +82,13 @@ export function makePlan<T>(
   expectPositive("tokenBudget", tokenBudget);
   if (!Array.isArray(retryOn)) throw new TypeError("retryOn must be a list of failures.");
   for (const failure of retryOn) expectOneOf("Each entry of retryOn", failure, FAILURES);
+  expectOneOf("correction", correction, ["rewrite", "patch"]);
+  const output = termsOf(options.output, "output");
+  if (correction === "patch" && output.format === "text")
+    throw new TypeError('correction: "patch" needs JSON to patch, and this output has format: "text".');
   return {
-    output: termsOf(options.output, "output"),
+    output,
+    correction,
     input: options.input === undefined ? undefined : termsOf(options.input, "input"),
     policy: { maxAttempts, timeBudgetMs, tokenBudget, retryOn },
   };

@@ -1,4 +1,4 @@
-import { condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
+import { condenseIssue, condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
 import { clip } from "../text/clip.js";
 import type { AttemptRecord } from "../types/attempt-record.js";
 import type { Repair, RepairCode } from "../types/repair.js";
@@ -10,19 +10,21 @@ const MAX_REPAIRS = 20;
 
 /** Cuts an attempt down to what history keeps. Redaction comes first, so that no cut splits a secret. */
 export function recordAttempt(report: AttemptReport, redact: Redact = (text) => text): AttemptRecord {
-  const { number, failure, issues, warnings, ms, tokens } = report;
+  const { number, failure, issues, warnings, patchable, ms, tokens } = report;
   const reply = clip(redact(report.reply), MAX_REPLY);
   const arrived = failure === "truncated" ? longestList(report.partial) : 0;
   return {
     number,
     ...(failure && { failure }),
-    issues: condenseIssues(issues, redact),
+    // A patch needs each place, so like issues are not folded.
+    issues: patchable ? issues.map((issue) => condenseIssue(issue, redact)) : condenseIssues(issues, redact),
     ...(warnings.length > 0 && { warnings: condenseIssues(warnings, redact) }),
     repairs: condenseRepairs(report.repairs, redact),
     reply,
     ...(reply !== report.reply && { clipped: true }),
     ...(report.finish && { finish: report.finish }),
     ...(report.form && { form: report.form }),
+    ...(patchable && { patchable }),
     ...(arrived > 0 && { arrived }),
     ms,
     ...(tokens !== undefined && { tokens }),

@@ -1,15 +1,16 @@
-import { type Decision, decide, spent } from "../decide.js";
+import { type Decision, decide, type Policy, spent } from "../decide.js";
 import { evaluate, type RuleInputs } from "../evaluate.js";
-import { renderFeedback } from "../feedback/render-feedback.js";
+import { type Evaluated, evaluateCorrection } from "../patch/evaluate-correction.js";
+import { valueToPatch } from "../patch/is-patchable.js";
 import type { Arrival } from "../reply/arrival.js";
 import { applyRules } from "../rules/apply-rules.js";
-import { toJson } from "../text/to-json.js";
 import type { Progress, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { MaybePromise } from "../types/target.js";
 import type { Verdict } from "../types/verdict.js";
-import { type Attempt, nextAttempt } from "./attempt.js";
+import { type Attempt, feedbackFor, nextAttempt } from "./attempt.js";
 import { type AttemptEvent, type AttemptReport, type Origin, withOrigin } from "./attempt-event.js";
+import { withDraft } from "./draft.js";
 import { warnOfLostItems } from "./lost-items.js";
 import type { Plan } from "./options.js";
 import { recordAttempt } from "./record-attempt.js";
@@ -81,18 +82,17 @@ export async function takeAttempt<T>(
   const result = await withinTime(timeLeft, visit.signal, async (signal) => {
     const arrival = await ask(attempt, signal);
     signal.throwIfAborted();
-    const inputs = { context: visit.context, signal };
-    return {
-      arrival,
-      verdict: await (visit.evaluate?.(arrival, inputs) ?? evaluate(arrival, output, inputs)),
-    };
+    return evaluateFor(visit, progress, arrival, { context: visit.context, signal });
   });
   if (result === OUT_OF_TIME)
     return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
 
   const { arrival, verdict } = result;
-  const report = toReport(arrival, verdict, progress, Math.round(performance.now() - started));
-  const standing = standAfter(report, verdict, progress, visit);
+  const { report, draft } = withDraft(
+    toReport(arrival, verdict, progress, Math.round(performance.now() - started)),
+    visit,
+  );
+  const standing = standAfter(report, verdict, { attempts: progress.attempts, draft }, policy);
   const event: AttemptEvent<T> = {
     ...report,
     node: visit.node,
@@ -101,9 +101,23 @@ export async function takeAttempt<T>(
     contract: output.name,
     ...(verdict.ok && { value: verdict.value }),
     status: standing.status as Decision,
-    feedback: standing.status === "retry" ? renderFeedback({ ...standing, notes }, output.format) : "",
+    feedback: standing.status === "retry" ? feedbackFor({ ...standing, notes }, output.format) : "",
   };
   return { standing, event: withOrigin(event, visit) };
+}
+
+async function evaluateFor<T>(
+  visit: VisitSetup<T>,
+  progress: Progress,
+  arrival: Arrival,
+  inputs: RuleInputs,
+): Promise<Evaluated<T>> {
+  const [draft, last] = [valueToPatch(progress), progress.attempts.at(-1)];
+  if (draft !== undefined && last) return evaluateCorrection(arrival, visit.output, inputs, draft, last);
+  return {
+    arrival,
+    verdict: await (visit.evaluate?.(arrival, inputs) ?? evaluate(arrival, visit.output, inputs)),
+  };
 }
 
 function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: string): Stopped {
@@ -131,22 +145,13 @@ function toReport<T>(
 function standAfter<T>(
   report: AttemptReport,
   verdict: Verdict<T>,
-  progress: Progress,
-  plan: Plan<T>,
+  { attempts: earlier, draft }: Progress,
+  policy: Policy,
 ): Standing<T> {
-  const attempts = [...progress.attempts, recordAttempt(report)];
+  const attempts = [...earlier, recordAttempt(report)];
   if (verdict.ok) return { status: "ok", attempts, value: verdict.value };
-  const status = decide(attempts, plan.policy) as "retry" | Stopped["status"];
-  const draft =
-    plan.output.format === "text" && verdict.partial !== undefined ? report.reply : draftOf(report);
+  const status = decide(attempts, policy) as "retry" | Stopped["status"];
   return status === "retry"
     ? { status, attempts, draft }
     : { status, attempts, draft, partial: verdict.partial };
-}
-
-/** The value that was read, unless it is no longer what the model wrote in just the respect that is at fault. */
-function draftOf({ failure, issues, partial, form }: AttemptReport): string | undefined {
-  const wasRead = (failure === "schema" || failure === "rule") && partial !== undefined && form !== "prose";
-  const hidesFault = issues.some(({ code }) => code === "repair-not-allowed" || code === "lossy-number");
-  return wasRead && !hidesFault ? toJson(partial) : undefined;
 }

@@ -9,8 +9,8 @@ export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "d
 /** Why an action did not run, besides `denied`. */
 export type ActionFailure = "blocked" | "running" | "unknown" | "stale";
 
-/** What a reply is, when it is not JSON in a message: a tool call's arguments, or prose that the function made a value of. */
-export type ReplyForm = "tool-call" | "prose";
+/** What a reply is, when it is not the value as JSON in a message. `prose` is text that the function made a value of. */
+export type ReplyForm = "tool-call" | "prose" | "patch";
 
 /** One finished attempt. Plain JSON of bounded size, since graphs store it. */
 export interface AttemptRecord {
@@ -25,6 +25,8 @@ export interface AttemptRecord {
   readonly clipped?: boolean;
   readonly finish?: Finish;
   readonly form?: ReplyForm;
+  /** A retry is asked for a patch to this value. */
+  readonly patchable?: boolean;
   /** How many items of its longest list had arrived when the reply was cut off. */
   readonly arrived?: number;
   /** The later node that objected to this reply after it had been accepted. */

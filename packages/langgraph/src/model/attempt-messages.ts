@@ -1,6 +1,6 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import type { Attempt } from "#core";
-import type { Progress } from "#engine";
+import { type Progress, renderFeedback } from "#engine";
 
 export interface NodeAttempt extends Attempt {
   /** The last reply and the feedback, to append to the prompt; empty at first. */
@@ -11,10 +11,13 @@ export interface NodeAttempt extends Attempt {
  * The model's own message is not replayed: providers reject an empty turn, an unanswered tool call and
  * altered reasoning. A fresh turn of text, then the user's, is accepted by all.
  */
-export function withMessages(attempt: Attempt, { attempts, draft }: Progress): NodeAttempt {
+export function withMessages(attempt: Attempt, progress: Progress): NodeAttempt {
+  const { attempts, draft } = progress;
   const quoted = (draft ?? attempts.at(-1)?.reply)?.trim() || "(no reply)";
-  const messages = attempt.feedback
-    ? [new AIMessage(wellFormed(quoted)), new HumanMessage(wellFormed(attempt.feedback))]
+  // The value to patch is in the model's turn, and need not be said twice.
+  const feedback = attempt.wantsPatch ? renderFeedback(progress, "json") : attempt.feedback;
+  const messages = feedback
+    ? [new AIMessage(wellFormed(quoted)), new HumanMessage(wellFormed(feedback))]
     : [];
   return Object.freeze({ ...attempt, messages });
 }

@@ -45,7 +45,7 @@ export function ask(
         returned = await definition.fn(state, {
           ...childConfig,
           signal,
-          attempt: withMessages(attempt, progress),
+          attempt: withMessages(attempt, { ...progress, notes: execution.open?.notes }),
         });
       } catch (error) {
         const answer = readError(error, models);

@@ -14,7 +14,7 @@ import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
-import type { Proposal } from "./proposal.js";
+import { asWhole, type Proposal } from "./proposal.js";
 
 export interface Attempts {
   readonly execution: Execution;
@@ -51,7 +51,7 @@ async function streamedAttempt(
   visit: VisitSetup<unknown>,
   progress: Progress,
 ): Promise<Step<unknown> & { proposal?: Proposal }> {
-  const stream = new AttemptStream(execution, progress.attempts.length + 1);
+  const stream = new AttemptStream(execution, progress);
   let proposal: Proposal | undefined;
   try {
     const step = await takeAttempt(visit, progress, async (attempt, signal) => {
@@ -59,7 +59,8 @@ async function streamedAttempt(
       return proposal.arrival;
     });
     stream.end(step.standing, step.event);
-    return { ...step, proposal };
+    const isPatched = step.standing.status === "ok" && step.event?.form === "patch";
+    return { ...step, proposal: isPatched && proposal ? asWhole(proposal, step.event?.value) : proposal };
   } catch (error) {
     stream.end();
     throw error;
@@ -84,6 +85,7 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
     output: plan.output,
     input: plan.input,
     policy: plan.policy,
+    correction: plan.correction,
     node,
     item,
     redact: definition.options.redact,

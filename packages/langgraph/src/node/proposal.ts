@@ -1,5 +1,6 @@
+import { AIMessage } from "@langchain/core/messages";
 import type { Command } from "@langchain/langgraph";
-import { isPlainObject, toArrival } from "#engine";
+import { isPlainObject, toArrival, toJson } from "#engine";
 import { isRealCommand } from "../langgraph-internals.js";
 import type { Answer } from "../model/answer.js";
 import type { ModelWatcher } from "../model/model-watcher.js";
@@ -57,6 +58,13 @@ export function toProposal(
     ownKeys: Object.fromEntries(own),
     command,
   };
+}
+
+/** What `into` may add to a conversation is the value that a patch made, not the patch. */
+export function asWhole(proposal: Proposal, value: unknown): Proposal {
+  const { id, name, response_metadata, usage_metadata } = proposal.message ?? {};
+  const message = new AIMessage({ id, name, response_metadata, usage_metadata, content: toJson(value) });
+  return { ...proposal, message };
 }
 
 /** An update may be a parsed reply, or have one spread into it. Such a key goes to the schema with the rest. */

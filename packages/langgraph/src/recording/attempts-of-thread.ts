@@ -34,7 +34,8 @@ function recordedAttempts(slot: string, visit: Visit): RecordedAttempt[] {
   const { id, item, contract, attempts } = visit;
   return attempts.map((attempt, index) => {
     const status = index === attempts.length - 1 ? visit.status : "retry";
-    const feedback = status === "retry" ? renderFeedback({ attempts: [attempt] }, "json") : "";
+    const feedback =
+      status === "retry" ? renderFeedback({ attempts: [attempt], draft: attempt.reply }, "json") : "";
     return { v: 1, node: nodeOf(slot, visit), item, visit: id, contract, status, ...attempt, feedback };
   });
 }

@@ -1,4 +1,4 @@
-import { condenseIssues, type Redact, recordAttempt } from "#engine";
+import { condenseIssues, type Redact, recordAttempt, toJson } from "#engine";
 import type { Attempts } from "../node/make-attempts.js";
 import { digestOf } from "./digest.js";
 import type { Visit } from "./visit.js";
@@ -6,9 +6,12 @@ import type { Visit } from "./visit.js";
 /** A visit as `guards` keeps it. */
 export function storeVisit({ execution, standing, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;
-  const { redact } = definition.options;
+  const { into, redact } = definition.options;
   const contract = definition.plan.output.name;
   const issues = "issues" in standing ? standing.issues : undefined;
+  // History has only the patch, and a critic or a review cannot read the value back from state.
+  const isOnlyHere =
+    standing.status === "ok" && standing.attempts.at(-1)?.form === "patch" && typeof into === "function";
   return {
     v: 1,
     id,
@@ -22,6 +25,7 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
     rev,
     ...(item !== undefined && { item }),
     ...((standing.status === "retry" || execution.keepsDraft) && storableDraft(standing.draft, redact)),
+    ...(isOnlyHere && storableDraft(toJson(standing.value), redact)),
     ...(open?.notes && { notes: open.notes }),
     ...(standing.status === "ok" && { digest: digestOf(standing.value) }),
     ...(version !== undefined && { version }),

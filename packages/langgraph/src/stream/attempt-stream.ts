@@ -1,5 +1,5 @@
 import type { AttemptEvent } from "#core";
-import type { Standing } from "#engine";
+import { type Progress, type Standing, valueToPatch } from "#engine";
 import { writeIfHeard } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
 import type { GuardEvent, GuardEventBody } from "./guard-event.js";
@@ -11,16 +11,19 @@ export class AttemptStream {
   readonly isHeard: boolean;
   readonly #execution: Execution;
   readonly #number: number;
+  readonly #isPatch: boolean;
   #hasEnded = false;
 
-  constructor(execution: Execution, number: number) {
+  constructor(execution: Execution, progress: Progress) {
     this.#execution = execution;
-    this.#number = number;
+    this.#number = progress.attempts.length + 1;
+    this.#isPatch = valueToPatch(progress) !== undefined;
     this.isHeard = writeIfHeard(execution.config, this.#event({ type: "guard:start" }));
   }
 
   partial(value: unknown): void {
-    this.#write({ type: "guard:partial", value });
+    // A patch's operations are not the value that a UI expects.
+    if (!this.#isPatch) this.#write({ type: "guard:partial", value });
   }
 
   /** With no standing, the function threw. */

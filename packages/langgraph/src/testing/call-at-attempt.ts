@@ -1,6 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, Issue } from "#core";
-import { evaluate, nextAttempt, recordAttempt } from "#engine";
+import { evaluate, nextAttempt, recordAttempt, withDraft } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
 import { contextOf, type Definition, definitionOf } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
@@ -20,6 +20,8 @@ export interface AttemptSetup {
   readonly config?: LangGraphRunnableConfig;
 }
 
+type Faults = Pick<AttemptSetup, "failure" | "issues"> & { readonly partial?: unknown };
+
 /**
  * Calls a node's function once, as it would be called at that attempt, and gives back what it returns,
  * unchecked. It takes the bare function or the guarded node.
@@ -33,8 +35,11 @@ export async function callAtAttempt<State>(
     throw new TypeError("callAtAttempt takes the function that was given to guard(), not its result.");
   const definition = definitionOf(node);
   const { number = 2, max, reply = "", config } = setup;
-  const { failure = "schema", issues = [] } =
-    setup.issues || !definition ? setup : await faultsOf(reply, definition, state, config);
+  const {
+    failure = "schema",
+    issues = [],
+    partial,
+  }: Faults = setup.issues || !definition ? setup : await faultsOf(reply, definition, state, config);
   const last = max ?? definition?.plan.policy.maxAttempts ?? Math.max(3, number);
   if (!Number.isInteger(number) || number < 1 || number > last) {
     throw new RangeError(`callAtAttempt: number must be from 1 to ${last}, not ${number}.`);
@@ -44,12 +49,18 @@ export async function callAtAttempt<State>(
     path: [],
     ...(typeof issue === "string" ? { message: issue } : issue),
   }));
+  const failed = { number: 1, reply, failure, issues: found, warnings: [], repairs: [], partial, ms: 0 };
+  const { report, draft } = definition
+    ? withDraft(failed, definition.plan)
+    : { report: failed, draft: undefined };
   const attempts = Array.from({ length: number - 1 }, (_, index) =>
-    recordAttempt({ number: index + 1, reply, failure, issues: found, warnings: [], repairs: [], ms: 0 }),
+    recordAttempt({ ...report, number: index + 1 }),
   );
-  const attempt = withMessages(nextAttempt({ attempts }, last, definition?.plan.output.format ?? "json"), {
-    attempts,
-  });
+  const progress = { attempts, draft };
+  const attempt = withMessages(
+    nextAttempt(progress, last, definition?.plan.output.format ?? "json"),
+    progress,
+  );
   return (definition?.fn ?? node)(state as State, {
     ...config,
     signal: config?.signal ?? new AbortController().signal,
@@ -62,7 +73,7 @@ async function faultsOf(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig = {},
-): Promise<AttemptSetup> {
+): Promise<Faults> {
   const verdict = await evaluate({ text }, definition.plan.output, {
     context: contextOf(definition, state, config),
   });
