@@ -14,7 +14,8 @@ const Order = z.object({ rows: z.array(z.object({ sku: z.string(), qty: z.number
 const CONFIG = `import { z } from ${JSON.stringify(fileURLToPath(import.meta.resolve("zod")))};
 export default { contracts: { order: z.object({ rows: z.array(z.object({ sku: z.string(), qty: z.number(), note: z.string() })) }) } };`;
 const BIN = fileURLToPath(new URL("../packages/cli/dist/bin.js", import.meta.url));
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
+const PRINT_PEAK =
+  'data:text/javascript,process.on("exit",()=>process.stdout.write(String(process.resourceUsage().maxRSS)))';
 
 /** Lines of about 1 KB. With its expected value beside it, a reply is half of that. */
 function writeFixtures(file: string, count: number, withValue: boolean): void {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { defineContract } from "../packages/core/src/index.js";
 import { measure, type Task } from "./measure.js";
-import { loadPeers } from "./peers.js";
+import { loadPeers } from "./peers/load-peers.js";
 
 const Order = z.object({
   id: z.number().int(),

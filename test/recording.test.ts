@@ -25,6 +25,31 @@ function counter(replies, options = {}) {
 }
 
 describe("recordTo", () => {
+  it.each([
+    ["is cut by a quote", `{"n": "${"x".repeat(43)} 4111222233334444 and more words"}`],
+    ["is cut by an excerpt", `{"card": "4111222233334444", "${"k".repeat(16)}": 1, "n": ,}`],
+    ["is known only by its key", '{"n": "2222ab"}'],
+  ])("keeps out a secret that %s, as history does", async (_, raw) => {
+    const { cwd, lines } = project();
+    const redact = (text) => text.replace(/\b\d{16}\b/g, "[card]").replace(/(?<="n": ")\d\w+/, "[pin]");
+    const { guards } = await counter([raw, "{n: 1}"], {
+      redact,
+      onAttempt: recordTo(`${cwd}/r.jsonl`),
+    }).invoke({ user: "ann" }, thread);
+    const [{ issues, feedback, reply }] = lines("r.jsonl");
+    const stored = JSON.stringify([issues, feedback, reply, guards.count.attempts[0].issues]);
+    expect(stored).toContain("[redacted]");
+    expect(stored).not.toMatch(/2222|3333/);
+  });
+
+  it("records nothing when redact forgets to return", async () => {
+    const onError = vi.fn();
+    await counter(["{n: 1}"], {
+      onAttempt: recordTo(`${project().cwd}/r.jsonl`, { redact: () => {}, onError }),
+    }).invoke({ user: "ann" }, thread);
+    expect(onError.mock.calls[0][0].message).toContain("redact must return");
+  });
+
   it("appends each attempt with its whole reply and the feedback", async () => {
     const { cwd, lines } = project();
     const long = `{"n": "${"x".repeat(5000)}"}`;

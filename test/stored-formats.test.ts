@@ -1,6 +1,8 @@
 // What released versions stored. These fixtures are never rewritten.
+import { readFileSync } from "node:fs";
 import { MemorySaver } from "@langchain/langgraph";
 import { expect, test } from "vitest";
+import { CONFIG, project } from "./cli/project.js";
 import stored from "./fixtures/thread-v1.json" with { type: "json" };
 import { crashGraph } from "./postgres/crash-graph.js";
 import { thread } from "./support/graphs.js";
@@ -31,4 +33,18 @@ test("a v: 1 thread that stopped in mid-visit resumes, whole", async () => {
     status: "ok",
     attempts: [...before.attempts, { number: 3 }],
   });
+});
+
+test("a v: 1 recording gives a report and fixtures, and those run", async () => {
+  const { run, lines } = project({
+    "guarded-node.config.ts": CONFIG,
+    "r.jsonl": readFileSync(new URL("fixtures/recording-v1.jsonl", import.meta.url)),
+  });
+  expect(await run("report r.jsonl")).toMatchObject({ code: 0, err: "" });
+  await run("add r.jsonl --recording --expect fail --to fixtures/a.jsonl");
+  expect(lines("fixtures/a.jsonl")).toMatchObject([
+    { contract: "count", raw: '{"n": 1', finish: "length", context: { paid: 5 } },
+    { contract: "count", raw: 'Sure! {n: "many"}' },
+  ]);
+  expect((await run("check")).out).toBe("2 passed\n");
 });

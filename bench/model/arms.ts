@@ -19,7 +19,14 @@ export const ARMS = {
   "jsonrepair, error text": (trial) => {
     let text = "";
     return retrying(trial, async (error) => {
-      const correction = error ? [new AIMessage(text), new HumanMessage(`That failed with this error:\n${error.message}\nReply with the corrected JSON alone.`)] : [];
+      const correction = error
+        ? [
+            new AIMessage(text),
+            new HumanMessage(
+              `That failed with this error:\n${error.message}\nReply with the corrected JSON alone.`,
+            ),
+          ]
+        : [];
       ({ text } = await trial.model().invoke([...trial.prompt(), ...correction]));
       return JSON.parse(jsonrepair(/```(?:json)?([\s\S]*?)(?:```|$)/.exec(text)?.[1] ?? text));
     });
@@ -30,7 +37,8 @@ export const ARMS = {
   "guarded, no retry": (trial) => guarded(trial, withFeedback(trial), { maxAttempts: 1 }),
   "guarded, feedback": (trial) => guarded(trial, withFeedback(trial)),
   "guarded, patches": (trial) => guarded(trial, withFeedback(trial), { correction: "patch" }),
-  "guarded, constrained": (trial) => guarded(trial, ({ messages }) => askConstrained(trial, [...trial.prompt(), ...messages])),
+  "guarded, constrained": (trial) =>
+    guarded(trial, ({ messages }) => askConstrained(trial, [...trial.prompt(), ...messages])),
 } satisfies Record<string, Arm>;
 
 type Ask = (attempt: GuardedRuntime["attempt"]) => Promise<unknown>;
@@ -39,7 +47,11 @@ function withFeedback(trial: Trial): Ask {
   return ({ messages }) => trial.model().invoke([...trial.prompt(), ...messages]);
 }
 
-export async function guarded({ task }: Trial, ask: Ask, options: { maxAttempts?: number; correction?: "patch" } = {}): Promise<unknown> {
+export async function guarded(
+  { task }: Trial,
+  ask: Ask,
+  options: { maxAttempts?: number; correction?: "patch" } = {},
+): Promise<unknown> {
   const node = guardedNode((_: object, { attempt }) => ask(attempt), {
     output: defineContract({ schema: task.schema, rules: task.rules }),
     into: "value",
@@ -54,7 +66,10 @@ function askConstrained(trial: Trial, messages: BaseMessage[]): Promise<unknown>
   return trial.model().withStructuredOutput(trial.task.schema, { method: "jsonSchema" }).invoke(messages);
 }
 
-async function retrying(trial: Trial, read: (lastError: Error | undefined) => Promise<unknown>): Promise<unknown> {
+async function retrying(
+  trial: Trial,
+  read: (lastError: Error | undefined) => Promise<unknown>,
+): Promise<unknown> {
   let lastError: Error | undefined;
   for (let attempt = 1; attempt <= MAX_ATTEMPTS && !trial.outage; attempt++) {
     try {

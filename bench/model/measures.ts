@@ -16,7 +16,8 @@ type Count = (outcome: Outcome) => number | boolean;
 const ratio =
   (above: Count, below: Count = () => 1): Measure =>
   (outcomes) =>
-    outcomes.reduce((sum, each) => sum + Number(above(each)), 0) / outcomes.reduce((sum, each) => sum + Number(below(each)), 0);
+    outcomes.reduce((sum, each) => sum + Number(above(each)), 0) /
+    outcomes.reduce((sum, each) => sum + Number(below(each)), 0);
 
 const isRight: Count = ({ result }) => result === "right";
 
@@ -38,7 +39,9 @@ export function estimate(measure: Measure, outcomes: readonly Outcome[]): Estima
   const ids = [...new Set(outcomes.map(({ task }) => task))].sort();
   const tasks = ids.map((id) => outcomes.filter(({ task }) => task === id));
   const random = new Random("bootstrap");
-  const values = Float64Array.from({ length: RESAMPLES }, () => measure(tasks.flatMap(() => random.one(tasks)))).sort();
+  const values = Float64Array.from({ length: RESAMPLES }, () =>
+    measure(tasks.flatMap(() => random.one(tasks))),
+  ).sort();
   const at = (share: number): number => values[Math.round(share * (RESAMPLES - 1))] as number;
   return { value: measure(outcomes), low: at(0.025), high: at(0.975) };
 }

@@ -52,18 +52,33 @@ export class ReplyStore {
 
   async #ask(body: string, request: string, task: string): Promise<StoredReply> {
     if (!this.endpoint) {
-      throw new Error(`${this.file} has no reply to a request of ${task}. Set OPENAI_BASE_URL to ask the model.`);
+      throw new Error(
+        `${this.file} has no reply to a request of ${task}. Set OPENAI_BASE_URL to ask the model.`,
+      );
     }
     const { baseUrl, apiKey } = this.endpoint;
     const headers = { "content-type": "application/json", authorization: `Bearer ${apiKey}` };
-    const response = await fetch(`${baseUrl.replace(/\/$/, "")}/chat/completions`, { method: "POST", headers, body });
+    const response = await fetch(`${baseUrl.replace(/\/$/, "")}/chat/completions`, {
+      method: "POST",
+      headers,
+      body,
+    });
     if (!response.ok) {
       const isAboutFormat = [400, 422, 501].includes(response.status) && body.includes('"response_format"');
-      throw new (isAboutFormat ? Unsupported : Error)(`The endpoint answered ${response.status}: ${JSON.stringify(await response.text())}`);
+      throw new (isAboutFormat ? Unsupported : Error)(
+        `The endpoint answered ${response.status}: ${JSON.stringify(await response.text())}`,
+      );
     }
     const { choices, usage } = (await response.json()) as Completion;
     const [{ message, finish_reason: finish }] = choices;
-    const reply = { request, task, text: message.content ?? "", finish, input: usage.prompt_tokens, output: usage.completion_tokens };
+    const reply = {
+      request,
+      task,
+      text: message.content ?? "",
+      finish,
+      input: usage.prompt_tokens,
+      output: usage.completion_tokens,
+    };
     mkdirSync(dirname(this.file), { recursive: true });
     appendFileSync(this.file, `${JSON.stringify(reply)}\n`);
     this.asked++;

@@ -31,8 +31,18 @@ export interface Results {
 }
 
 /** Runs every arm on every task from each seed. A task's arms go in turn, which suits a server's prompt cache. */
-export async function runTrials({ arms, tasks, seeds, model, store, parallel, onProgress }: Run): Promise<Results> {
-  const jobs = Array.from({ length: seeds }, (_, index) => tasks.map((task) => ({ task, seed: index + 1 }))).flat();
+export async function runTrials({
+  arms,
+  tasks,
+  seeds,
+  model,
+  store,
+  parallel,
+  onProgress,
+}: Run): Promise<Results> {
+  const jobs = Array.from({ length: seeds }, (_, index) =>
+    tasks.map((task) => ({ task, seed: index + 1 })),
+  ).flat();
   const queue = jobs.values();
   const outcomes: Outcome[] = [];
   const leftOut = new Map<string, string>();

@@ -4,8 +4,12 @@ import type { Outcome } from "./run-trials.js";
 type Format = (value: number) => string;
 
 const percent: Format = (value) => (100 * value).toFixed(0);
-const fixed = (digits: number): Format => (value) => (Number.isFinite(value) ? value.toFixed(digits) : "∞");
-const signed: Format = (value) => (Number.isFinite(value) ? `${Math.round(100 * value) > 0 ? "+" : ""}${Math.round(100 * value) || 0}` : "∞");
+const fixed =
+  (digits: number): Format =>
+  (value) =>
+    Number.isFinite(value) ? value.toFixed(digits) : "∞";
+const signed: Format = (value) =>
+  Number.isFinite(value) ? `${Math.round(100 * value) > 0 ? "+" : ""}${Math.round(100 * value) || 0}` : "∞";
 
 const COLUMNS: readonly [string, Measure, Format][] = [
   ["Valid at once, %", MEASURES.validFirst, percent],
@@ -27,10 +31,17 @@ export function armsTable(arms: readonly string[], outcomes: readonly Outcome[])
 }
 
 /** Each arm beside a baseline on the same tasks, which is tighter than two separate intervals. */
-export function differencesTable(arms: readonly string[], baseline: string, outcomes: readonly Outcome[]): string {
+export function differencesTable(
+  arms: readonly string[],
+  baseline: string,
+  outcomes: readonly Outcome[],
+): string {
   const cell = (arm: string, measure: Measure, compare: (own: number, base: number) => number): string => {
     const pair = outcomes.filter((outcome) => outcome.arm === arm || outcome.arm === baseline);
-    return show(estimate((sample) => compare(forArm(arm, measure)(sample), forArm(baseline, measure)(sample)), pair), signed);
+    return show(
+      estimate((sample) => compare(forArm(arm, measure)(sample), forArm(baseline, measure)(sample)), pair),
+      signed,
+    );
   };
   return markdown(
     [`Against "${baseline}"`, "Right, points", "Valid but wrong, points", "Tokens per right, %"],
@@ -49,7 +60,10 @@ export function familiesTable(arms: readonly string[], outcomes: readonly Outcom
   const families = [...new Set(outcomes.map(({ family }) => family))].sort();
   const rightIn = (family: string, arm: string): string =>
     percent(forArm(arm, MEASURES.right)(outcomes.filter((outcome) => outcome.family === family)));
-  return markdown(["Right, %", ...families], arms.map((arm) => [arm, ...families.map((family) => rightIn(family, arm))]));
+  return markdown(
+    ["Right, %", ...families],
+    arms.map((arm) => [arm, ...families.map((family) => rightIn(family, arm))]),
+  );
 }
 
 function show({ value, low, high }: Estimate, format: Format): string {
@@ -58,6 +72,7 @@ function show({ value, low, high }: Estimate, format: Format): string {
 
 function markdown(head: readonly string[], rows: readonly (readonly string[])[]): string {
   const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
-  const line = (row: readonly string[]): string => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`;
+  const line = (row: readonly string[]): string =>
+    `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`;
   return [head, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("\n");
 }

@@ -21,7 +21,10 @@ export class Trial {
   ) {}
 
   prompt(shape = defineContract({ schema: this.task.schema }).instructions()): BaseMessage[] {
-    return [new SystemMessage("You turn text into data."), new HumanMessage(`${this.task.question}\n\n${shape}`)];
+    return [
+      new SystemMessage("You turn text into data."),
+      new HumanMessage(`${this.task.question}\n\n${shape}`),
+    ];
   }
 
   /** The real client, for the next call. The seed goes by the attempt, so a blind retry gets a new reply. */
@@ -33,7 +36,10 @@ export class Trial {
       maxTokens: this.task.maxTokens,
       modelKwargs: { seed: this.seed * 100 + this.replies.length },
       maxRetries: 0,
-      configuration: { baseURL: "http://127.0.0.1/v1", fetch: (_, init) => this.respond(init?.body as string) },
+      configuration: {
+        baseURL: "http://127.0.0.1/v1",
+        fetch: (_, init) => this.respond(init?.body as string),
+      },
     });
   }
 

@@ -49,7 +49,7 @@ describe("add", () => {
     const { run, lines } = configured();
     const add = () => run("add --contract count --expect pass --id one", { input: "{n: '1'}" });
     expect((await add()).out).toBe("Added 1 case to fixtures/a.jsonl.\n");
-    expect((await add()).out).toContain("1 already there");
+    expect((await add()).out).toContain("Skipped 1 duplicate");
     expect(lines("fixtures/a.jsonl")).toEqual([
       { id: "one", contract: "count", raw: "{n: '1'}", expect: { ok: true, value: { n: 1 } } },
     ]);

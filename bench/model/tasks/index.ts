@@ -7,9 +7,9 @@ import { plans } from "./plans.js";
 import type { Task } from "./task.js";
 
 const FAMILIES = { extraction, classification, nested, plans, long };
-const EACH_TEMPLATE = 6;
+const EACH_TEMPLATE = 5;
+const HELD_OUT = [3, 5];
 
-/** Every third task of each template is held out. */
 export const TASKS: readonly Task[] = Object.entries(FAMILIES).flatMap(([family, templates]) =>
   Object.entries(templates).flatMap(([name, template]) =>
     Array.from({ length: EACH_TEMPLATE }, (_, index): Task => {
@@ -18,9 +18,9 @@ export const TASKS: readonly Task[] = Object.entries(FAMILIES).flatMap(([family,
         ...template(new Random(id)),
         id,
         family,
-        set: index % 3 === 2 ? "held-out" : "development",
-        // Room for the answer with indentation, and a little talk.
-        maxTokens: family === "long" ? 512 : 320,
+        set: HELD_OUT.includes(index + 1) ? "held-out" : "development",
+        // A long answer fits when it is written compactly, and may be cut off when it is indented.
+        maxTokens: family === "long" ? 256 : 320,
       };
     }),
   ),

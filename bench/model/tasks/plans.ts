@@ -4,19 +4,30 @@ import type { Random } from "../random.js";
 import type { Template } from "./task.js";
 
 const STEPS = ["fetch", "lint", "compile", "test", "bundle", "sign", "upload", "notify"];
-const RULES = [uniqueIds("steps[].id"), knownReferences("steps[].needs[]", "steps[].id"), noCycles("steps[].needs[]", "steps[].id")];
-const Step = z.object({ id: z.string(), needs: z.array(z.string()).describe("the ids of the steps that it needs directly") });
+const RULES = [
+  uniqueIds("steps[].id"),
+  knownReferences("steps[].needs[]", "steps[].id"),
+  noCycles("steps[].needs[]", "steps[].id"),
+];
+const Step = z.object({
+  id: z.string(),
+  needs: z.array(z.string()).describe("ids of other steps; [] if none"),
+});
 const list = new Intl.ListFormat("en-GB");
 
 /** Each step needs only earlier ones, so there is no cycle. */
 function stepsOf(random: Random, ids: readonly string[]): { id: string; needs: string[] }[] {
-  return ids.map((id, index) => ({ id, needs: random.some(ids.slice(0, index), Math.min(index, random.integer(1, 2))) }));
+  return ids.map((id, index) => ({
+    id,
+    needs: random.some(ids.slice(0, index), Math.min(index, random.integer(1, 2))),
+  }));
 }
 
-const needsOf = (needs: readonly string[]): string => `needs ${list.format(needs) || "nothing"}`;
+const needsOf = (needs: readonly string[]): string =>
+  needs.length > 0 ? `needs ${list.format(needs)}` : "comes first and has no needs";
 
 const pipeline: Template = (random) => {
-  const steps = stepsOf(random, random.some(STEPS, 4));
+  const steps = stepsOf(random, random.some(STEPS, 3));
   return {
     question: `Write this pipeline as a plan. Each step's name is its id.\n\n${steps.map(({ id, needs }) => `The step ${id} ${needsOf(needs)}.`).join(" ")}`,
     schema: z.object({ steps: z.array(Step).min(1) }),
@@ -26,10 +37,13 @@ const pipeline: Template = (random) => {
 };
 
 const numbered: Template = (random) => {
-  const titles = random.some(STEPS, 4);
-  const steps = stepsOf(random, ["s1", "s2", "s3", "s4"]).map((step, index) => ({ ...step, title: titles[index] }));
+  const titles = random.some(STEPS, 3);
+  const steps = stepsOf(random, ["s1", "s2", "s3"]).map((step, index) => ({
+    ...step,
+    title: titles[index],
+  }));
   return {
-    question: `Write these steps as a plan.\n\n${steps.map(({ id, title, needs }) => `${id}: ${title} (${needsOf(needs)})`).join("\n")}`,
+    question: `Write these steps as a plan.\n\n${steps.map(({ id, title, needs }) => `id ${id}, title ${title}: ${needsOf(needs)}`).join("\n")}`,
     schema: z.object({ steps: z.array(Step.extend({ title: z.string() })).min(1) }),
     rules: RULES,
     answer: { steps },
@@ -37,10 +51,15 @@ const numbered: Template = (random) => {
 };
 
 const scripts: Template = (random) => {
-  const steps = stepsOf(random, random.some(STEPS, 3)).map((step) => ({ ...step, script: `${random.one(["ci", "tools"])}/${step.id}.sh` }));
+  const steps = stepsOf(random, random.some(STEPS, 3)).map((step) => ({
+    ...step,
+    script: `${random.one(["ci", "tools"])}/${step.id}.sh`,
+  }));
   return {
     question: `Write this as a plan. Each step's name is its id.\n\n${steps.map(({ id, script, needs }) => `The step ${id} runs ${script} and ${needsOf(needs)}.`).join("\n")}`,
-    schema: z.object({ steps: z.array(Step.extend({ script: z.string().describe("a relative path") })).min(1) }),
+    schema: z.object({
+      steps: z.array(Step.extend({ script: z.string().describe("a relative path") })).min(1),
+    }),
     rules: [...RULES, relativePaths("steps[].script")],
     answer: { steps },
   };

@@ -19,5 +19,35 @@ export interface Task extends Problem {
   readonly maxTokens: number;
 }
 
-export const CITIES = ["Lisbon", "Oslo", "Vienna", "Dublin", "Prague", "Madrid", "Zurich", "Warsaw", "Athens", "Riga", "Turin", "Lyon", "Ghent", "Porto"];
-export const GOODS = ["lamp", "kettle", "chair", "blanket", "mirror", "ladder", "bucket", "pillow", "hammer", "clock", "basket", "candle", "towel", "brush"];
+export const CITIES = [
+  "Lisbon",
+  "Oslo",
+  "Vienna",
+  "Dublin",
+  "Prague",
+  "Madrid",
+  "Zurich",
+  "Warsaw",
+  "Athens",
+  "Riga",
+  "Turin",
+  "Lyon",
+  "Ghent",
+  "Porto",
+];
+export const GOODS = [
+  "lamp",
+  "kettle",
+  "chair",
+  "blanket",
+  "mirror",
+  "ladder",
+  "bucket",
+  "pillow",
+  "hammer",
+  "clock",
+  "basket",
+  "candle",
+  "towel",
+  "brush",
+];

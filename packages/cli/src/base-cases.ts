@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { posix, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { Readable } from "node:stream";
-import picomatch from "picomatch";
 import { BrokenInput, type Expectation, type Fixture, parseFixture } from "#engine";
 import { caseKey, isSameExpectation } from "./case-key.js";
-import { type Patterns, toGlobs } from "./files/find-files.js";
+import { findFiles, matcherFor, type Patterns, realPath } from "./files/find-files.js";
 import { readLines } from "./files/read-text.js";
 import type { Place, Problem } from "./reporters/outcome.js";
 
@@ -76,26 +75,22 @@ function* filesAt(ref: string, wanted: Patterns, cwd: string): Generator<{ file:
       return execFileSync("git", args, { cwd: wanted.from, stdio: "pipe", maxBuffer: Infinity });
     } catch (error) {
       const { stderr, message } = error as Error & { stderr?: Buffer };
-      throw new BrokenInput(
-        `--base ${ref}: ${String(stderr ?? "").trim() || message}\nA shallow clone must fetch that ref first.`,
-      );
+      const said = String(stderr ?? "").trim() || message;
+      const cause = said.includes("single revision")
+        ? "no such ref. A shallow clone must fetch it first."
+        : said;
+      throw new BrokenInput(`--base ${ref}: ${cause}`);
     }
   };
   const tree = git("rev-parse", "--verify", "--end-of-options", `${ref}^{tree}`).toString().trim();
-  const prefix = git("rev-parse", "--show-prefix").toString().trim();
-  const globs = toGlobs(wanted);
-  const ignore = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
-  const isWanted = picomatch(
-    globs.filter((glob) => !glob.startsWith("!")),
-    { ignore },
-  );
+  const top = git("rev-parse", "--show-toplevel").toString().trim();
+  const matches = matcherFor(wanted);
+  // A link inside a folder may lead anywhere.
+  const onDisk = new Set(findFiles(wanted, cwd).map((file) => realPath(resolve(cwd, file))));
   for (const name of git("ls-tree", "-r", "-z", "--full-tree", "--name-only", tree).toString().split("\0")) {
-    const path = posix.relative(`/${prefix}`, `/${name}`);
-    if (name && isWanted(path))
-      yield {
-        file: relative(cwd, resolve(wanted.from, path)),
-        bytes: git("cat-file", "blob", `${tree}:${name}`),
-      };
+    const path = resolve(top, name);
+    if (name && (onDisk.has(path) || matches(path)))
+      yield { file: relative(realPath(cwd), path), bytes: git("cat-file", "blob", `${tree}:${name}`) };
   }
 }
 

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { Console } from "node:console";
+import { BROKEN } from "./io.js";
 import { main } from "./main.js";
 
 // The reader has gone, as `head` does.
@@ -7,6 +9,12 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 const { stdin, stdout, stderr } = process;
+// What the application logs, as the config imports it, must not mix with a value or a report in a pipe.
+globalThis.console = new Console(stderr);
+process.once("beforeExit", () => {
+  stderr.write("guarded-node: a promise of the config's, such as generate's, never settled\n");
+  process.exitCode = BROKEN;
+});
 const code = await main(process.argv.slice(2), { cwd: process.cwd(), stdin, stdout, stderr });
 // The config imports the application, which may hold connections open.
 stdout.write("", () => stderr.write("", () => process.exit(code)));

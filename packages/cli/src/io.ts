@@ -19,7 +19,3 @@ export type Colors = ReturnType<typeof colors.createColors>;
 export function colorsFor(stream: Io["stdout"] | undefined): Colors {
   return colors.createColors(stream?.isTTY === true && colors.isColorSupported);
 }
-
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}

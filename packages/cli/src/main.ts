@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { BrokenInput, conform, FAILURES, printable, ToleranceSchema } from "#engine";
-import { add } from "./commands/add.js";
+import { BrokenInput, FAILURES, FINISHES, printable, ToleranceSchema } from "#engine";
+import { add } from "./commands/add/add.js";
 import { check } from "./commands/check.js";
 import { init } from "./commands/init.js";
 import { parse } from "./commands/parse.js";
@@ -110,9 +110,7 @@ function withReading(command: Command): Command {
     .addOption(new Option("--contract <name>", "a contract of the config").conflicts("schema"))
     .option("--schema <file>", "a JSON Schema")
     .option("--context <json>", "what the contract's rules get", json)
-    .addOption(
-      new Option("--finish <reason>", "how the reply ended").choices(["stop", "length", "refusal", "filter"]),
-    );
+    .addOption(new Option("--finish <reason>", "how the reply ended").choices(FINISHES));
 }
 
 function asArgument<T>(read: (text: string) => T): (text: string) => T {
@@ -128,9 +126,11 @@ function asArgument<T>(read: (text: string) => T): (text: string) => T {
 // In a box, because commander turns a parser's null into "".
 const json = asArgument((text) => ({ json: JSON.parse(text) as unknown }));
 
-const tolerance = asArgument((text) =>
-  conform(["strict", "fenced", "repair"].includes(text) ? text : text.split(","), ToleranceSchema),
-);
+function tolerance(text: string): unknown {
+  const setting = [text, text.split(/\s*,\s*/)].find((each) => ToleranceSchema.safeParse(each).success);
+  if (setting) return setting;
+  throw new InvalidArgumentError("Give strict, fenced, repair, or repair codes with commas between.");
+}
 
 function numberFrom(min: number, max: number, isValid: (value: number) => boolean): (text: string) => number {
   return (text) => {

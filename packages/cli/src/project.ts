@@ -1,19 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Tolerance } from "#core";
-import {
-  BrokenInput,
-  conform,
-  expectKnownOptions,
-  Gate,
-  type GateConfig,
-  termsOf,
-  ToleranceSchema,
-} from "#engine";
+import { BrokenInput, expectSoundConfig, Gate, type GateConfig } from "#engine";
 import type { Patterns } from "./files/find-files.js";
 import type { Io } from "./io.js";
 
 export const CONFIG_FILE = "guarded-node.config.ts";
+const CONFIG_FILES = [".ts", ".mts", ".js", ".mjs"].map((ending) => CONFIG_FILE.replace(".ts", ending));
 
 export interface ConfigOptions {
   readonly config?: string;
@@ -31,9 +24,10 @@ export async function loadProject(
   { config: named, tolerance }: ConfigOptions,
   { cwd }: Io,
 ): Promise<Project> {
-  const file = resolve(cwd, named ?? CONFIG_FILE);
+  const name = named ?? CONFIG_FILES.find((each) => existsSync(resolve(cwd, each))) ?? CONFIG_FILE;
+  const file = resolve(cwd, name);
   if (named !== undefined && !existsSync(file)) throw new BrokenInput(`${named}: no such config file`);
-  const config = existsSync(file) ? await importConfig(file, named ?? CONFIG_FILE) : {};
+  const config = existsSync(file) ? await importConfig(file, name) : {};
   return {
     gate: new Gate({ ...config, tolerance: tolerance ?? config.tolerance }),
     config,
@@ -49,16 +43,8 @@ async function importConfig(file: string, name: string): Promise<GateConfig> {
       interopDefault: false,
       tsconfigPaths: true,
     }).import<{ default: GateConfig }>(file);
-    expectKnownOptions("Its default export", config, ["fixtures", "contracts", "tolerance"]);
-    if (config.tolerance !== undefined) conform(config.tolerance, ToleranceSchema);
-    if ([config.fixtures ?? []].flat().some((pattern) => typeof pattern !== "string"))
-      throw new TypeError("fixtures must be paths or globs.");
-    for (const [key, entry] of Object.entries(config.contracts ?? {})) {
-      termsOf(
-        "contract" in Object(entry) ? (entry as { contract: never }).contract : (entry as never),
-        `contracts.${key}`,
-      );
-    }
+    if (config === undefined) throw new TypeError("it has no default export");
+    expectSoundConfig(config);
     return config;
   } catch (error) {
     throw new BrokenInput(`${name}: ${error instanceof Error ? error.message : String(error)}`);

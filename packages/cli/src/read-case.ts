@@ -10,6 +10,7 @@ import {
   termsOf,
 } from "#engine";
 import { readText, sourceOf } from "./files/read-text.js";
+import { inertInCiLog } from "./inert-in-ci-log.js";
 import type { Io } from "./io.js";
 import type { ConfigOptions } from "./project.js";
 
@@ -58,7 +59,7 @@ export function remarksOn(verdict: Verdict<unknown>): string[] {
   return [
     ...(codes.length > 0 ? [`repaired: ${codes.join(", ")}`] : []),
     ...(issues.length > 0 ? [heading, ...issues.map((line) => `  ${line}`)] : []),
-  ];
+  ].map(inertInCiLog);
 }
 
 async function readSchema(file: string, io: Io): Promise<Case["schema"]> {

@@ -31,18 +31,19 @@ export { expectKnownOptions, expectOneOf } from "./misuse.js";
 export { FAILURES } from "./types/verdict.js";
 export { isPlainObject } from "./schema/plain-object.js";
 export { PreviewReader } from "./preview/preview-reader.js";
-export { DEFAULT_LIMITS } from "./types/reading.js";
+export { DEFAULT_LIMITS, FINISHES } from "./types/reading.js";
 export { renderFeedback } from "./feedback/render-feedback.js";
 export { asJson, compare, type Mismatch } from "./fixtures/compare.js";
 export {
-  BrokenInput,
-  conform,
   type Expectation,
   type Fixture,
   parseFixture,
+  slipsIn,
   ToleranceSchema,
 } from "./fixtures/fixture.js";
-export { type Case, Gate, type GateConfig } from "./fixtures/gate.js";
+export { BrokenInput } from "./fixtures/broken-input.js";
+export { type Case, Gate } from "./fixtures/gate.js";
+export { expectSoundConfig, type GateConfig } from "./fixtures/gate-config.js";
 export {
   parseRecordedAttempt,
   type RecordedAttempt,
@@ -52,3 +53,4 @@ export {
 export { canonicalJson } from "./text/canonical-json.js";
 export { valueToPatch } from "./patch/is-patchable.js";
 export { withDraft } from "./loop/draft.js";
+export { count } from "./validate/show-value.js";

@@ -1,6 +1,6 @@
 import { expectKnownOptions, expectOneOf } from "./misuse.js";
 import { ALIGN_CODES } from "./types/align-code.js";
-import { DEFAULT_LIMITS, type Finish, type Limits, type ReadSettings } from "./types/reading.js";
+import { DEFAULT_LIMITS, FINISHES, type Finish, type Limits, type ReadSettings } from "./types/reading.js";
 import type { Tolerance } from "./types/repair.js";
 import { TEXT_REPAIR_CODES } from "./types/text-repair-code.js";
 
@@ -13,7 +13,6 @@ export interface ParseOptions {
 }
 
 const TOLERANCES = ["strict", "fenced", "repair"];
-const FINISHES = ["stop", "length", "refusal", "filter"];
 const REPAIR_CODES = [...TEXT_REPAIR_CODES, ...ALIGN_CODES];
 
 /** Applies the defaults, and throws a `TypeError` for an option that makes no sense. */

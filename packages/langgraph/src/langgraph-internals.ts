@@ -139,7 +139,8 @@ export function ambientConfig(): LangGraphRunnableConfig {
 /** As `runWithConfig`, for a run that nothing traces, without the cost of a new run tree. */
 export function runUntraced<T>(config: LangGraphRunnableConfig, work: () => T): T {
   const storage = AsyncLocalStorageProviderSingleton.getInstance();
-  const parent: { extra?: object } = storage.getStore() ?? {};
+  const parent: { extra?: object } | undefined = storage.getStore();
+  if (!parent) return AsyncLocalStorageProviderSingleton.runWithConfig(config, work);
   const extra = { ...parent.extra, [CHILD_CONFIG]: config };
   return storage.run(Object.setPrototypeOf({ ...parent, extra }, Object.getPrototypeOf(parent)), work);
 }

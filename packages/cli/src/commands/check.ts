@@ -1,12 +1,15 @@
-import { BrokenInput, compare, type Gate, parseFixture } from "#engine";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { BrokenInput, compare, type Gate, parseFixture, slipsIn } from "#engine";
 import { BaseCases } from "../base-cases.js";
+import { contentOf, expectWritable } from "../files/expect-writable.js";
 import { findFiles } from "../files/find-files.js";
 import { readLines, sourceOf } from "../files/read-text.js";
 import { writeFile } from "../files/write-file.js";
 import { BROKEN, colorsFor, FAILED, type Io, PASSED } from "../io.js";
 import { type ConfigOptions, loadProject } from "../project.js";
 import { REPORTERS } from "../reporters/index.js";
-import type { Outcome, Place } from "../reporters/outcome.js";
+import { nameOf, type Outcome, type Place } from "../reporters/outcome.js";
 
 interface CheckOptions extends ConfigOptions {
   readonly reporter: keyof typeof REPORTERS;
@@ -16,6 +19,13 @@ interface CheckOptions extends ConfigOptions {
 }
 
 export async function check(named: readonly string[], options: CheckOptions, io: Io): Promise<number> {
+  if (options.allowChanges && options.base === undefined)
+    throw new BrokenInput("--allow-changes needs --base");
+  if (options.out !== undefined) {
+    await expectWritable("--out", options.out, io);
+    // A run that stops early must not leave the last run's result standing.
+    if (existsSync(resolve(io.cwd, options.out))) writeFile(options.out, "", io);
+  }
   const { gate, fixtures } = await loadProject(options, io);
   const wanted = named.length > 0 ? { from: io.cwd, patterns: named } : fixtures;
   const files = findFiles(wanted, io.cwd);
@@ -50,6 +60,7 @@ async function checkFile(
       const fixture = parseFixture(text);
       place.id = fixture.id;
       base?.meet(fixture, place);
+      for (const slip of slipsIn(fixture)) io.stderr.write(`${nameOf(place)}: warning: ${slip}\n`);
       const mismatch = compare(fixture.expect, await gate.check(fixture));
       if (mismatch) {
         outcome.problems.push({ kind: "failed", ...place, ...mismatch });
@@ -59,7 +70,17 @@ async function checkFile(
       }
     } catch (error) {
       if (!(error instanceof BrokenInput)) throw error;
+      const misfit = number === 1 && misfitOf(text);
+      if (misfit) throw new BrokenInput(`${file}: ${misfit}`);
       outcome.problems.push({ kind: "broken", ...place, message: error.message });
     }
   }
+}
+
+/** What a first line shows about a whole file, of which every line would be broken. */
+function misfitOf(line: string): string | undefined {
+  if (contentOf(line) === "a recording") return "this is a recording; `add --recording` makes fixtures of it";
+  return line.trim() === "["
+    ? "fixtures are JSON Lines: one case a line, with no list around them"
+    : undefined;
 }

@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
-import { BrokenInput, printable, type RecordedAttempt } from "#engine";
+import { count, printable, type RecordedAttempt } from "#engine";
+import { expectWritable } from "../files/expect-writable.js";
 import { findFiles } from "../files/find-files.js";
 import { readRecording } from "../files/read-recording.js";
 import { sourceOf } from "../files/read-text.js";
 import { writeFile } from "../files/write-file.js";
-import { count, type Io, PASSED } from "../io.js";
+import { type Io, PASSED } from "../io.js";
 import { renderPage } from "../report/render-page.js";
 import { groupVisits } from "../report/summarise.js";
 
@@ -14,8 +14,7 @@ export async function report(
   io: Io,
 ): Promise<number> {
   const files = findFiles({ from: io.cwd, patterns }, io.cwd);
-  if (files.some((file) => resolve(io.cwd, file) === resolve(io.cwd, out)))
-    throw new BrokenInput(`--out ${out} would overwrite a recording`);
+  await expectWritable("--out", out, io);
   const attempts: RecordedAttempt[] = [];
   for (const file of files)
     for await (const attempt of readRecording(sourceOf(file, io), io)) attempts.push(attempt);

@@ -1,5 +1,6 @@
 import { type AttemptEvent, type Contract, guard } from "#core";
 import { BrokenInput, printable, toRecordedAttempt } from "#engine";
+import { expectWritable } from "../files/expect-writable.js";
 import { lineAppender } from "../files/write-file.js";
 import { FAILED, type Io, PASSED } from "../io.js";
 import { type ConfigOptions, loadProject } from "../project.js";
@@ -20,6 +21,7 @@ export async function sample(name: string, options: SampleOptions, io: Io): Prom
     throw new BrokenInput(
       `"${name}" has no generate. In the config, write ${name}: { contract, generate: () => askTheModel() }`,
     );
+  if (options.save !== undefined) await expectWritable("--save", options.save, io, "a recording");
   const save = options.save === undefined ? undefined : lineAppender(options.save, io);
   const failures = new Tally();
   const totals = { done: 0, passed: 0, repaired: 0 };

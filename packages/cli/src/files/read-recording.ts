@@ -1,6 +1,6 @@
 import { BrokenInput, parseRecordedAttempt, printable, type RecordedAttempt } from "#engine";
 import type { Io } from "../io.js";
-import { readLines, type Source } from "./read-text.js";
+import { type Line, readLines, type Source } from "./read-text.js";
 
 const MAX_WARNINGS = 10;
 
@@ -11,7 +11,7 @@ export async function* readRecording(
 ): AsyncGenerator<RecordedAttempt & { readonly place: string }> {
   let read = 0;
   let skipped = 0;
-  for await (const { text, number } of readLines(source)) {
+  for await (const { text, number } of linesOf(source)) {
     const place = `${source.name}:${number}`;
     try {
       const attempt = parseRecordedAttempt(text);
@@ -25,4 +25,11 @@ export async function* readRecording(
   if (skipped > MAX_WARNINGS)
     stderr.write(`${printable(source.name)}: ${skipped} lines were skipped in all\n`);
   if (read === 0) throw new BrokenInput(`${source.name}: no recorded attempts`);
+}
+
+/** The next writer appends straight after half a line. Inside a string, these quotes would be escaped. */
+async function* linesOf(source: Source): AsyncGenerator<Line> {
+  for await (const { text, number } of readLines(source)) {
+    for (const part of text.trim().split(/(?=\{"v":1,"at":"[^"]+","node":)/)) yield { text: part, number };
+  }
 }

@@ -6,6 +6,11 @@ import type { Io } from "../io.js";
 /** Room for the longest reply with its escapes and its expected value. */
 const MAX_LINE = 64 * 1024 * 1024;
 
+const CAUSES: Readonly<Record<string, string>> = {
+  ERR_ENCODING_INVALID_ENCODED_DATA: "not UTF-8 text; save it as UTF-8",
+  EISDIR: "that is a folder; name a file",
+};
+
 export interface Source {
   readonly name: string;
   readonly bytes: AsyncIterable<Uint8Array>;
@@ -57,9 +62,7 @@ async function* decode({ name, bytes }: Source): AsyncGenerator<string> {
     for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
     yield decoder.decode();
   } catch (error) {
-    const isEncoding = (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA";
-    throw new BrokenInput(
-      `${name}: ${isEncoding ? "not UTF-8 text; save it as UTF-8" : (error as Error).message}`,
-    );
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new BrokenInput(`${name}: ${CAUSES[code] ?? message}`);
   }
 }

@@ -29,11 +29,12 @@ export function markReply(attempt: RecordedAttempt): Html {
   return html`<pre class="reply"><code>${parts}${reply.slice(shown)}</code></pre>${rest > 0 && html`<p class="note">${rest} more characters are in the recording.</p>`}`;
 }
 
-function marksIn(reply: string, { issues, repairs, redacted }: RecordedAttempt): Mark[] {
-  const spanOf = locateValues(reply);
-  // Redaction has moved the offsets, and not the paths.
+function marksIn(reply: string, { issues, repairs, redacted, clipped, form }: RecordedAttempt): Mark[] {
+  // The paths of a patch's issues are in the value that it gave.
+  const spanOf = form === "patch" ? () => undefined : locateValues(reply);
+  // Redaction has moved the offsets, and not the paths. History calls a redacted reply clipped.
   const at = (offset: number | undefined): Span | undefined =>
-    offset === undefined || redacted || offset > reply.length
+    offset === undefined || redacted || clipped || offset > reply.length
       ? undefined
       : { start: offset, end: offset + ((reply.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1) };
   const mark = (span: Span | undefined, kind: Mark["kind"], label: string): Mark[] =>

@@ -1,5 +1,4 @@
-import { describeIssue, type RecordedAttempt } from "#engine";
-import { count } from "../io.js";
+import { count, describeIssue, type RecordedAttempt } from "#engine";
 import { Html, html } from "./html.js";
 import { markReply } from "./mark-reply.js";
 import { STYLE } from "./style.js";

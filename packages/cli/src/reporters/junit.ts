@@ -1,5 +1,6 @@
 import reports, { type Builder, type TestCase, type TestSuite } from "junit-report-builder";
 import { printable } from "#engine";
+import { inertInCiLog } from "../inert-in-ci-log.js";
 import { detailsOf, nameOf, type Outcome, type Place } from "./outcome.js";
 
 /** A suite for each file, and a test for each case. */
@@ -18,11 +19,16 @@ export function junit({ passes = [], problems }: Outcome): string {
     const [test, message, details] = [
       testFor(problem),
       printable(problem.message),
-      detailsOf(problem).join("\n"),
+      asCdata(detailsOf(problem).join("\n")),
     ];
-    if (problem.kind === "waived") test.skipped().standardOutput(message);
+    if (problem.kind === "waived") test.skipped().standardOutput(asCdata(message));
     else if (problem.kind === "broken") test.error(message, problem.kind);
     else test.failure(message, problem.kind).stacktrace(details);
   }
-  return `${builder.build()}\n`;
+  return `${inertInCiLog(builder.build())}\n`;
+}
+
+/** The library escapes only the first end of a CDATA section. */
+function asCdata(text: string): string {
+  return text.replaceAll("]]>", "]]\\u003e");
 }

@@ -1,9 +1,9 @@
 import { structuredPatch } from "diff";
-import { canonicalJson, clip, type Mismatch, printable } from "#engine";
-import { count } from "../io.js";
+import { canonicalJson, clip, count, type Mismatch, printable } from "#engine";
 
 const MAX_DIFF_LINES = 40;
 const MAX_WIDTH = 300;
+const LEAD_IN = 40;
 
 export interface Place {
   readonly file: string;
@@ -37,10 +37,25 @@ export function detailsOf({ details = [], expected, actual }: Problem): string[]
   const lines = patch
     ? patch.hunks.flatMap((hunk, index) => (index > 0 ? ["…", ...hunk.lines] : hunk.lines))
     : ["the values differ in over 1,000 lines"];
-  const shown = lines.slice(0, MAX_DIFF_LINES).map((line) => printable(clip(line, MAX_WIDTH)));
+  const shown = lines
+    .slice(0, MAX_DIFF_LINES)
+    .map((line) => printable(clip(fromFirstChange(line, lines), MAX_WIDTH)));
   return lines.length > shown.length
     ? [...shown, `… and ${count(lines.length - shown.length, "more line")}`]
     : shown;
+}
+
+/** A long line loses the start that it shares with its counterpart, or clipping would leave the two alike. */
+function fromFirstChange(line: string, lines: readonly string[]): string {
+  const sign = line.charAt(0);
+  if (line.length <= MAX_WIDTH || sign === " ") return line;
+  let shared = 0;
+  for (const other of lines.filter((each) => each.startsWith(sign === "+" ? "-" : "+"))) {
+    let at = 1;
+    while (at < line.length && line[at] === other[at]) at++;
+    shared = Math.max(shared, at);
+  }
+  return shared < MAX_WIDTH - LEAD_IN ? line : `${sign}…${line.slice(shared - LEAD_IN)}`;
 }
 
 export function totalsOf({ passed, problems }: Outcome): Record<"passed" | Problem["kind"], number> {

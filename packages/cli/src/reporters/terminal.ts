@@ -1,4 +1,5 @@
 import { printable } from "#engine";
+import { inertInCiLog } from "../inert-in-ci-log.js";
 import type { Colors } from "../io.js";
 import { detailsOf, nameOf, type Outcome, summaryOf } from "./outcome.js";
 
@@ -21,9 +22,4 @@ export function terminal(outcome: Outcome, { bold, green, red, yellow }: Colors)
   });
   const hasPassed = outcome.problems.every(({ kind }) => kind === "waived");
   return `${[...blocks.map(inertInCiLog), (hasPassed ? green : red)(summaryOf(outcome))].join("\n\n")}\n`;
-}
-
-/** A CI runner obeys `::command` at the start of a line of its log, and `##[command]` anywhere. */
-function inertInCiLog(text: string): string {
-  return text.replace(/^(\s*):(?=:)/gm, "$1\\u003a").replaceAll("##[", "#\\u0023[");
 }

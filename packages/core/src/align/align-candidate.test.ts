@@ -36,6 +36,19 @@ const Tree = z.object({
 const crate = { fruit: "fig", kg: 2 };
 
 test.each([
+  [z.string().min(7).nullable(), "null", null, ["quoted-null"]],
+  [z.object({ on: z.iso.date().nullable() }), { on: "NULL" }, { on: null }, ["quoted-null"]],
+  [z.string().regex(/^\d+$/).nullable(), "null", null, ["quoted-null"]],
+  [
+    z
+      .string()
+      .regex(/^[A-Z]+$/i)
+      .nullable(),
+    "null",
+    "null",
+    [],
+  ],
+  [z.string().min(2).nullable(), "null", "null", []],
   [z.number(), " -4.5 ", -4.5, ["quoted-number"]],
   [z.number(), "1,284,500", 1284500, ["number-separators"]],
   [z.number(), "1.284,5", 1284.5, ["number-separators"]],

@@ -1,6 +1,14 @@
 import { isPlainObject, own, type PlainObject } from "../schema/plain-object.js";
 
-import { hasRoomFor, itemShape, type ListForm, type ObjectForm, type Shape, takes } from "../schema/shape.js";
+import {
+  hasRoomFor,
+  itemShape,
+  type ListForm,
+  type ObjectForm,
+  type Shape,
+  takes,
+  takesString,
+} from "../schema/shape.js";
 import { taggedForms } from "../schema/union-tags.js";
 import { MAX_DEPTH } from "./outcome.js";
 
@@ -9,7 +17,7 @@ import { MAX_DEPTH } from "./outcome.js";
  * allocates nothing and tries one branch of a union. When in doubt it says no, and `align` decides.
  */
 export function conforms(value: unknown, shape: Shape, depth: number): boolean {
-  if (typeof value === "string") return shape.anyString || shape.open || shape.values.has(value);
+  if (typeof value === "string") return shape.open || takesString(shape, value);
   if (typeof value === "number") return shape.anyNumber || shape.open || shape.values.has(value);
   if (typeof value !== "object" || value === null) return takes(shape, value);
   if (shape.open || depth > MAX_DEPTH) return true;

@@ -38,7 +38,7 @@ export interface AttemptEvent<T = unknown> extends AttemptReport {
   readonly value?: T;
   /** `"retry"`, or how the visit ends. */
   readonly status: Decision;
-  /** What the next attempt is told; empty when none follows. */
+  /** What the next attempt is told, less any value to patch; empty when none follows. */
   readonly feedback: string;
 }
 

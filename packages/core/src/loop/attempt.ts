@@ -38,7 +38,7 @@ export function nextAttempt(progress: Progress, max: number, format: "json" | "t
 }
 
 /** Feedback that stands without the conversation. */
-export function feedbackFor(progress: Progress, format: "json" | "text"): string {
+function feedbackFor(progress: Progress, format: "json" | "text"): string {
   const value = valueToPatch(progress);
   const feedback = renderFeedback(progress, format);
   return value === undefined ? feedback : `Your last reply was:\n${value}\n${feedback}`;

@@ -1,4 +1,5 @@
 import { condenseIssue, condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
+import { redactingQuotes } from "../feedback/redact-quotes.js";
 import { clip } from "../text/clip.js";
 import type { AttemptRecord } from "../types/attempt-record.js";
 import type { Repair, RepairCode } from "../types/repair.js";
@@ -9,9 +10,10 @@ const MAX_REPLY = 2000;
 const MAX_REPAIRS = 20;
 
 /** Cuts an attempt down to what history keeps. Redaction comes first, so that no cut splits a secret. */
-export function recordAttempt(report: AttemptReport, redact: Redact = (text) => text): AttemptRecord {
+export function recordAttempt(report: AttemptReport, own?: Redact): AttemptRecord {
+  const redact: Redact = own ? redactingQuotes(own, report) : (text) => text;
   const { number, failure, issues, warnings, patchable, ms, tokens } = report;
-  const reply = clip(redact(report.reply), MAX_REPLY);
+  const reply = clip(own ? own(report.reply) : report.reply, MAX_REPLY);
   const arrived = failure === "truncated" ? longestList(report.partial) : 0;
   return {
     number,

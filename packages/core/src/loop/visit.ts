@@ -1,5 +1,6 @@
 import { type Decision, decide, type Policy, spent } from "../decide.js";
 import { evaluate, type RuleInputs } from "../evaluate.js";
+import { renderFeedback } from "../feedback/render-feedback.js";
 import { type Evaluated, evaluateCorrection } from "../patch/evaluate-correction.js";
 import { valueToPatch } from "../patch/is-patchable.js";
 import type { Arrival } from "../reply/arrival.js";
@@ -8,7 +9,7 @@ import type { Progress, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { MaybePromise } from "../types/target.js";
 import type { Verdict } from "../types/verdict.js";
-import { type Attempt, feedbackFor, nextAttempt } from "./attempt.js";
+import { type Attempt, nextAttempt } from "./attempt.js";
 import { type AttemptEvent, type AttemptReport, type Origin, withOrigin } from "./attempt-event.js";
 import { withDraft } from "./draft.js";
 import { warnOfLostItems } from "./lost-items.js";
@@ -101,7 +102,7 @@ export async function takeAttempt<T>(
     contract: output.name,
     ...(verdict.ok && { value: verdict.value }),
     status: standing.status as Decision,
-    feedback: standing.status === "retry" ? feedbackFor({ ...standing, notes }, output.format) : "",
+    feedback: standing.status === "retry" ? renderFeedback({ ...standing, notes }, output.format) : "",
   };
   return { standing, event: withOrigin(event, visit) };
 }

@@ -1,6 +1,7 @@
 import type { Terms } from "../contract/contract.js";
 import { classifyDepth } from "../classify/classify-depth.js";
 import { andThen } from "../maybe-promise.js";
+import { canonicalJson } from "../text/canonical-json.js";
 import { formatPath } from "../text/format-path.js";
 import { fromPointer, toPointer } from "../text/json-pointer.js";
 import { toJson } from "../text/to-json.js";
@@ -67,8 +68,11 @@ export class CorrectionTarget<T> implements Target<T> {
     const { draft, issues } = this.base;
     if (Array.isArray(candidate.value) && candidate.value.length === 0) return unused("the patch is empty");
     return andThen(target.fit(candidate, readNested), (fit) => {
+      const before: unknown = JSON.parse(draft);
+      // So a reply that quotes the old value, and then gives a patch, is read as the patch.
+      if (canonicalJson(fit.aligned) === canonicalJson(before)) return unused("nothing has changed");
       const faults = issues.map(({ path }) => path);
-      const omitted = findOmission(JSON.parse(draft), fit.aligned, faults, (keys) => target.canReach(keys));
+      const omitted = findOmission(before, fit.aligned, faults, (keys) => target.canReach(keys));
       return omitted ? unused(`it is no patch, and as a whole value it lacks ${formatPath(omitted)}`) : fit;
     });
   }

@@ -35,7 +35,8 @@ export async function evaluateCorrection<T>(
 }
 
 function isUnusable({ failure, issues }: Rejected): boolean {
-  if (failure === "schema") return issues.some((issue) => issue.code === UNUSED_CORRECTION || isHiddenByReading(issue));
+  if (failure === "schema")
+    return issues.some((issue) => issue.code === UNUSED_CORRECTION || isHiddenByReading(issue));
   return ["empty", "no-json", "syntax", "ambiguous", "truncated", "too-large"].includes(failure);
 }
 

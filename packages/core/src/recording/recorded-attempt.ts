@@ -1,10 +1,13 @@
 import { z } from "zod";
 import type { Redact } from "../feedback/condense-issues.js";
-import { parseLine } from "../fixtures/fixture.js";
+import { redactingQuotes } from "../feedback/redact-quotes.js";
+import { parseLine } from "../fixtures/parse-line.js";
 import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
 import { recordAttempt } from "../loop/record-attempt.js";
+import { isPlainObject } from "../schema/plain-object.js";
 import { toJson } from "../text/to-json.js";
 import type { AttemptRecord } from "../types/attempt-record.js";
+import { FINISHES } from "../types/reading.js";
 import { FAILURES } from "../types/verdict.js";
 
 /** One line of a recording. A stored format. */
@@ -37,8 +40,7 @@ export async function toRecordedAttempt(
   options: RecordingOptions = {},
 ): Promise<RecordedAttempt> {
   const origin = originOf(event);
-  const redact: Redact = (text) =>
-    [origin?.redact, options.redact].reduce((result, each) => each?.(result) ?? result, text);
+  const redact: Redact = (text) => redactBy(options.redact, redactBy(origin?.redact, text));
   const { clipped: _clipped, ...record } = recordAttempt(event, redact);
   const reply = redact(event.reply);
   const context = options.context && toJson(options.context((await origin?.context()) as never));
@@ -54,13 +56,22 @@ export async function toRecordedAttempt(
     ...record,
     reply,
     ...(reply !== event.reply && { redacted: true }),
-    feedback: redact(event.feedback),
-    ...(context && {
-      context: JSON.parse(context, (_, value: unknown) =>
-        typeof value === "string" ? redact(value) : value,
-      ),
-    }),
+    feedback: redactingQuotes(redact, event)(event.feedback),
+    ...(context && { context: JSON.parse(context, (_, value: unknown) => redactLevel(value, redact)) }),
   };
+}
+
+function redactBy(redact: Redact | undefined, text: string): string {
+  const result: unknown = redact ? redact(text) : text;
+  if (typeof result !== "string") throw new TypeError("redact must return the redacted text.");
+  return result;
+}
+
+function redactLevel(value: unknown, redact: Redact): unknown {
+  if (typeof value === "string") return redact(value);
+  return isPlainObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), member]))
+    : value;
 }
 
 const Path = z.array(z.union([z.string(), z.number()]));
@@ -87,7 +98,7 @@ const RecordedSchema = z.looseObject({
   status: z.string(),
   number: z.number(),
   reply: z.string(),
-  finish: z.enum(["stop", "length", "refusal", "filter"]).optional(),
+  finish: z.enum(FINISHES).optional(),
   failure: z.enum(FAILURES).optional(),
   issues: Issues,
   warnings: Issues.optional(),

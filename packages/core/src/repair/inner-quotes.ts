@@ -4,6 +4,7 @@ import {
   isKeyAt,
   isQuotedKeyAt,
   isScalarAt,
+  isSemicolonAt,
   matchesAt,
   skipSpace,
   skipSpaceBack,
@@ -94,6 +95,7 @@ export class InnerQuotes {
     if (isComma(code)) return endsIf(this.endsBeforeComma(at, skipSpace(text, next + 1)));
     if (isCommentAt(text, next)) return endsIf(next > at + 1 || !mayOpen);
     const inObject = this.closer === CLOSE_BRACE;
+    if (inObject && isSemicolonAt(text, next)) return endsIf(!mayOpen && this.clinging % 2 === 0);
     if (inObject && this.startsMember(at, next)) return "ends";
     if (!inObject && this.startsItem(at, next)) return this.roleBeforeItem(at, next, mayOpen);
     if (!inObject && isColon(code) && startsValue(text, skipSpace(text, next + 1))) return "ends";

@@ -58,3 +58,10 @@ export function isScalarAt(text: string, at: number): boolean {
 export function isCommentAt(text: string, at: number): boolean {
   return matchesAt(COMMENT, text, at);
 }
+
+/** A `;` after an object's member, as in a TypeScript type. It counts only if what follows shows that the member has ended. */
+export function isSemicolonAt(text: string, at: number): boolean {
+  if (text[at] !== ";") return false;
+  const next = skipSpace(text, at + 1);
+  return text[next] === "}" || isKeyAt(text, next) || (next > at + 1 && isCommentAt(text, next));
+}

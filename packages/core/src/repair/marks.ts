@@ -15,6 +15,7 @@ export const COMMA = 0x2c;
 export const FULL_STOP = 0x2e;
 export const SLASH = 0x2f;
 export const COLON = 0x3a;
+export const SEMICOLON = 0x3b;
 export const LESS_THAN = 0x3c;
 export const OPEN_BRACKET = 0x5b;
 export const BACKSLASH = 0x5c;

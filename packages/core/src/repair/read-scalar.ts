@@ -1,6 +1,14 @@
 import { SpelledNumber } from "../types/target.js";
 import type { Cursor } from "./cursor.js";
-import { breaksLine, isCommentAt, isKeyAt, isScalarAt, matchesAt, skipSpace } from "./look-ahead.js";
+import {
+  breaksLine,
+  isCommentAt,
+  isKeyAt,
+  isScalarAt,
+  isSemicolonAt,
+  matchesAt,
+  skipSpace,
+} from "./look-ahead.js";
 import { CLOSE_BRACE, CLOSE_BRACKET, type Closer, closerOf, isComma, isDigit, isQuote } from "./marks.js";
 
 type Scalar = number | boolean | null | SpelledNumber;
@@ -55,6 +63,7 @@ function standsAlone(text: string, end: number, closer: Closer): boolean {
   const next = skipSpace(text, end);
   const code = text.charCodeAt(next);
   if (isComma(code)) return closer !== CLOSE_BRACE || !isCommaInNumber(text, next);
+  if (closer === CLOSE_BRACE && isSemicolonAt(text, next)) return true;
   if (code === closer || code === CLOSE_BRACE || code === CLOSE_BRACKET || next === text.length) return true;
   if (breaksLine(text, end, next) || isCommentAt(text, next) || matchesAt(VALUE_END, text, next)) return true;
   if (next === end && !isQuote(code)) return false;

@@ -7,6 +7,22 @@ const read = (text: string, finish?: Finish) => {
   return verdict.ok ? verdict.value : `${verdict.failure}: ${verdict.issues[0]?.code}`;
 };
 
+describe("semicolons", () => {
+  it.each([
+    [`{ order: 8413; team: "billing"; paid: true }`, { order: 8413, team: "billing", paid: true }],
+    [
+      `{\n  rows: [{ n: 1; }];\n  note: ''; // none\n  "to": null;\n}`,
+      { rows: [{ n: 1 }], note: "", to: null },
+    ],
+    [`{"css": "font: "Arial"; color: red", n: 1}`, { css: 'font: "Arial"; color: red', n: 1 }],
+    [`{motto: slow; steady, n: 1}`, { motto: "slow; steady", n: 1 }],
+  ])("reads %s", (text, value) => expect(read(text)).toEqual(value));
+
+  it.each([`{ n: number; }`, `{ kind: "a" | "b"; }`, `[1; 2]`, `{ n: 1;`])("refuses %s", (text) =>
+    expect(parseJson(text, { finish: "stop" }).ok).toBe(false),
+  );
+});
+
 describe("strings", () => {
   it.each([
     [`{"sign": "It read "Closed"", "open": false}`, { sign: 'It read "Closed"', open: false }],
@@ -71,7 +87,7 @@ describe("words and numbers without quotes", () => {
     "6 * 7",
     "sqrt(16)",
     "(5)",
-    "1;",
+    "x;",
     "null (unknown)",
     "Flat # 5",
     "1e-7-3",

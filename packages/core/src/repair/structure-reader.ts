@@ -1,6 +1,6 @@
 import type { Cursor } from "./cursor.js";
 import { checkRepeat, type Frame, openFrame, pathOfNext, put } from "./frame.js";
-import { isQuotedKeyAt, matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
+import { isQuotedKeyAt, isSemicolonAt, matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
 import {
   BACKTICK,
   CLOSE_BRACE,
@@ -11,6 +11,7 @@ import {
   closerOf,
   END,
   isComma,
+  SEMICOLON,
   isQuote,
   LESS_THAN,
   OPEN_BRACE,
@@ -51,7 +52,7 @@ export class StructureReader {
     for (let frame = this.frame; frame && !cursor.fault; frame = this.frame) {
       const code = skipBlank(cursor, frame.parent ? undefined : frame.closer);
       if (code === frame.closer) this.readCloser(frame);
-      else if (isComma(code)) this.readComma(frame, code);
+      else if (isComma(code) || this.isSemicolon(frame, code)) this.readComma(frame, code);
       else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) this.readWrongCloser(frame);
       else if (this.isEnd(code)) this.addMissingClosers(frame);
       else this.readMember(frame, code);
@@ -112,6 +113,11 @@ export class StructureReader {
     if (earlier !== undefined) checkRepeat(cursor, frame, earlier, value);
   }
 
+  private isSemicolon({ closer }: Frame, code: number): boolean {
+    const { text, at } = this.cursor;
+    return code === SEMICOLON && closer === CLOSE_BRACE && this.last === "value" && isSemicolonAt(text, at);
+  }
+
   private readComma(frame: Frame, code: number): void {
     const { cursor } = this;
     if (this.last === "opener" || this.last === "comma") {
@@ -119,7 +125,7 @@ export class StructureReader {
       if (frame.closer !== CLOSE_BRACE) return cursor.fail("expected-value");
       cursor.note("extra-comma");
     }
-    if (code !== COMMA) cursor.note("full-width-punctuation");
+    if (code !== COMMA) cursor.note(code === SEMICOLON ? "semicolon" : "full-width-punctuation");
     this.last = "comma";
     this.lastComma = cursor.at++;
   }

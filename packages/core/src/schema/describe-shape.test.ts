@@ -23,10 +23,10 @@ test("describes the input, with its constraints", () => {
       source?: string; // a URL
       tested: string; // an ISO date, or date and time with a zone
       "oven °C": [number, number];
-      steps: { // at least 1 item
+      steps: Array<{ // at least 1 item
         text: string;
         minutes: number; // at most 90
-      }[];
+      }>;
       tags: (string /* matches /^[a-z]+$/ */)[];
       grams: { [key: string]: number };
       cost: string;

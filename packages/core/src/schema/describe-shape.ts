@@ -32,7 +32,8 @@ export function describeShape(root: Shape): string {
   function listType({ prefix, items, keywords }: ListForm, indent: string): string {
     const item = annotated(items, indent);
     const isOneTerm = /^\w+$/.test(item) || (items.forms.length === 1 && /[}\]]$/.test(item));
-    const list = isOneTerm ? `${item}[]` : `(${item})[]`;
+    // A small model misses a `[]` that is lines away from its key, and writes one object.
+    const list = item.includes("\n") ? `Array<${item}>` : isOneTerm ? `${item}[]` : `(${item})[]`;
     if (prefix.length === 0) return list;
     const needed = keywords.minItems ?? prefix.length;
     const leading = prefix.map((shape, index) => annotated(shape, indent) + (index < needed ? "" : "?"));

@@ -1,4 +1,5 @@
 import type { Keywords } from "./json-schema.js";
+import { mayHold } from "./may-hold.js";
 
 /**
  * What a schema takes at one place: references followed, intersections merged, unions flattened.
@@ -89,7 +90,7 @@ export function takes(shape: Shape, value: unknown): boolean {
   if (shape.open) return true;
   switch (typeof value) {
     case "string":
-      return shape.anyString || shape.values.has(value);
+      return takesString(shape, value);
     case "number":
       return shape.anyNumber || shape.values.has(value);
     case "bigint":
@@ -101,6 +102,17 @@ export function takes(shape: Shape, value: unknown): boolean {
     default:
       return shape.values.has(value);
   }
+}
+
+export function takesString({ anyString, values, forms }: Shape, text: string): boolean {
+  if (!anyString) return values.has(text);
+  // The one place where bounds count: `"null"` for a date or a phone number that may be null.
+  const mayMeanNull = text.length === 4 && values.has(null) && text.toLowerCase() === "null";
+  return (
+    !mayMeanNull ||
+    values.has(text) ||
+    forms.some((form) => form.kind === "string" && !form.values && mayHold(form.keywords, text))
+  );
 }
 
 export function itemShape(form: ListForm, index: number): Shape {

@@ -1,7 +1,9 @@
 import type { Tolerance } from "./repair.js";
 
+export const FINISHES = ["stop", "length", "refusal", "filter"] as const;
+
 /** How the provider says that a reply ended. */
-export type Finish = "stop" | "length" | "refusal" | "filter";
+export type Finish = (typeof FINISHES)[number];
 
 export interface Limits {
   /** The longest reply, in characters (UTF-16 code units). */

@@ -14,6 +14,7 @@ export const TEXT_REPAIR_CODES = [
   "trailing-comma",
   "missing-comma",
   "extra-comma",
+  "semicolon",
   "full-width-punctuation",
   // Strings and keys
   "single-quotes",

@@ -12,7 +12,7 @@ export function testFixtures(
   config: GateConfig = {},
 ): void {
   const gate = new Gate(config);
-  const lines = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)).split("\n");
+  const lines = readText(file).split("\n");
   if (lines.every((line) => line.trim() === "")) throw new Error(`${String(file)} has no cases.`);
   for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
@@ -25,6 +25,17 @@ export function testFixtures(
     } catch (error) {
       test(name, () => Promise.reject(error));
     }
+  }
+}
+
+function readText(file: string | URL): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (cause) {
+    throw new Error(
+      `testFixtures takes one file, in UTF-8, and cannot read ${String(file)}: ${(cause as Error).message}`,
+      { cause },
+    );
   }
 }
 

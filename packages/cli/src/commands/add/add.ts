@@ -1,28 +1,18 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Failure, Verdict } from "#core";
-import { asJson, BrokenInput, type Case, compare, type Expectation, parseFixture, printable } from "#engine";
-import { Asker } from "../asker.js";
-import { caseKey, isSameExpectation } from "../case-key.js";
-import { findFiles } from "../files/find-files.js";
-import { readLines, sourceOf } from "../files/read-text.js";
-import { lineAppender } from "../files/write-file.js";
-import { count, FAILED, type Io, PASSED } from "../io.js";
-import { loadProject, type Project } from "../project.js";
-import { type ReadingOptions, readCase } from "../read-case.js";
-import { recordedFailures } from "../recorded-failures.js";
-
-export interface AddOptions extends ReadingOptions {
-  readonly recording?: boolean;
-  readonly node?: string;
-  readonly to?: string;
-  readonly expect?: "pass" | "fail";
-  readonly value?: { readonly json: unknown };
-  readonly failure?: Failure;
-  readonly id?: string;
-}
-
-export type NewCase = Case & { readonly id?: string | undefined };
+import type { Verdict } from "#core";
+import { asJson, BrokenInput, compare, count, type Expectation, parseFixture, printable } from "#engine";
+import { Asker } from "./asker.js";
+import { caseKey, isSameExpectation } from "../../case-key.js";
+import { contentOf, expectWritable } from "../../files/expect-writable.js";
+import { findFiles, matcherFor, realPath } from "../../files/find-files.js";
+import { readLines, sourceOf } from "../../files/read-text.js";
+import { lineAppender } from "../../files/write-file.js";
+import { FAILED, type Io, PASSED } from "../../io.js";
+import { loadProject, type Project } from "../../project.js";
+import { type ReadingOptions, readCase } from "../../read-case.js";
+import { recordedFailures } from "./recorded-failures.js";
+import type { AddOptions, NewCase } from "./new-case.js";
 
 export async function add(file: string | undefined, options: AddOptions, io: Io): Promise<number> {
   const project = await loadProject(options, io);
@@ -33,6 +23,7 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
     );
   }
   const { target, files } = fixtureFiles(project, options, io);
+  await expectWritable("--to", target, io, "fixtures");
   const known = await readKnownCases(files, io);
   const replies = options.recording
     ? await recordedFailures(file, options, project, io)
@@ -70,9 +61,13 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
   } finally {
     asker.close();
   }
-  const present = totals.present > 0 ? ` ${totals.present} already there.` : "";
+  const present = totals.present > 0 ? ` Skipped ${count(totals.present, "duplicate")}.` : "";
   const red = totals.red > 0 ? ` The gate fails on ${totals.red} until that is fixed.` : "";
   io.stdout.write(`Added ${count(totals.added, "case")} to ${printable(target)}.${present}${red}\n`);
+  if (!matcherFor(project.fixtures)(realPath(resolve(io.cwd, target))))
+    io.stderr.write(
+      `${printable(target)} is not among the config's fixtures, so check runs it only if it is named.\n`,
+    );
   return totals.conflicts > 0 ? FAILED : PASSED;
 }
 
@@ -107,6 +102,8 @@ async function oneReply(
 ): Promise<NewCase> {
   const { isCut, ...reply } = await readCase(file, options, gate, io);
   if (isCut) throw new BrokenInput("The reply is past the length limit, and too large for a fixture.");
+  if (contentOf(reply.raw.split("\n", 1)[0] ?? "") === "a recording")
+    throw new BrokenInput("That is a recording. Give --recording.");
   return { id: options.id, ...reply };
 }
 

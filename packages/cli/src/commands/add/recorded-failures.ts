@@ -1,10 +1,11 @@
+import { parseJson } from "#core";
 import { BrokenInput, printable, type RecordedAttempt } from "#engine";
-import type { AddOptions, NewCase } from "./commands/add.js";
-import { readRecording } from "./files/read-recording.js";
-import { sourceOf } from "./files/read-text.js";
-import type { Io } from "./io.js";
-import type { Project } from "./project.js";
-import { readingOf } from "./read-case.js";
+import type { AddOptions, NewCase } from "./new-case.js";
+import { readRecording } from "../../files/read-recording.js";
+import { sourceOf } from "../../files/read-text.js";
+import type { Io } from "../../io.js";
+import type { Project } from "../../project.js";
+import { readingOf } from "../../read-case.js";
 
 /** Failures that the client reported, and that the text alone does not show. */
 const NOT_IN_THE_TEXT = ["client-parse-error", "broken-off", "several-tool-calls", "unknown-tool"];
@@ -18,8 +19,10 @@ export async function recordedFailures(
 ): Promise<NewCase[]> {
   const given = await readingOf(options, io);
   const cases: NewCase[] = [];
+  const nodes = new Set<string>();
   for await (const attempt of readRecording(sourceOf(file, io), io)) {
     const { place, node, visit, number, reply, failure } = attempt;
+    nodes.add(node);
     if (!failure || (options.node ?? node) !== node) continue;
     const reason = whyNotReplayable(attempt);
     if (reason) {
@@ -36,15 +39,23 @@ export async function recordedFailures(
         `${place}: the config has no contract named "${attempt.contract ?? node}". Add it, or give --contract or --schema, with --node for one node's failures.`,
       );
     }
-    cases.push({
+    const found: NewCase = {
       id: `${node}-${visit.slice(0, 8)}-${number}`,
       ...given,
       contract: given.schema === undefined ? named : undefined,
       context: given.context ?? attempt.context,
       finish: given.finish ?? attempt.finish,
       raw: reply,
-    });
+    };
+    // A placeholder can break the syntax, and the case would then fail for that alone.
+    const isSpoilt = attempt.redacted && !parseJson(reply).ok && (failure === "schema" || failure === "rule");
+    if (isSpoilt) io.stderr.write(`${printable(place)}: skipped: redaction has made the reply unreadable\n`);
+    else if (attempt.redacted)
+      io.stderr.write(`${printable(place)}: the reply is redacted, and so is its case\n`);
+    if (!isSpoilt) cases.push(found);
   }
+  if (options.node !== undefined && !nodes.has(options.node))
+    throw new BrokenInput(`--node ${options.node}: the recording has only ${[...nodes].join(", ")}`);
   return cases;
 }
 

@@ -1,9 +1,9 @@
 import { createInterface, type Interface } from "node:readline";
 import type { Verdict } from "#core";
 import { clip, printable, toJson } from "#engine";
-import type { NewCase } from "./commands/add.js";
-import type { Io } from "./io.js";
-import { remarksOn } from "./read-case.js";
+import type { NewCase } from "./new-case.js";
+import type { Io } from "../../io.js";
+import { remarksOn } from "../../read-case.js";
 
 const MAX_SHOWN = 2000;
 const ANSWERS = new Map<string, "pass" | "fail" | undefined>([

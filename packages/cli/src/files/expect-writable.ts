@@ -1,0 +1,38 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { BrokenInput, parseFixture, parseRecordedAttempt } from "#engine";
+import type { Io } from "../io.js";
+import { readLines, sourceOf } from "./read-text.js";
+
+const PARSERS = { fixtures: parseFixture, "a recording": parseRecordedAttempt };
+
+type Content = keyof typeof PARSERS;
+
+/** Fixtures and recordings cannot be made again, so neither is written over, nor mixed with the other. */
+export async function expectWritable(
+  option: string,
+  file: string,
+  io: Io,
+  appended?: Content,
+): Promise<void> {
+  const found = statSync(resolve(io.cwd, file), { throwIfNoEntry: false });
+  if (found?.isDirectory()) throw new BrokenInput(`${option} ${file}: that is a folder; name a file`);
+  if (!found?.isFile()) return;
+  for await (const { text } of readLines(sourceOf(file, io))) {
+    const content = contentOf(text);
+    if (content === undefined) continue;
+    if (content === appended) return;
+    throw new BrokenInput(`${option} ${file}: that file holds ${content}; name another`);
+  }
+}
+
+export function contentOf(line: string): Content | undefined {
+  if (!line.trimStart().startsWith("{")) return undefined;
+  return (Object.keys(PARSERS) as Content[]).find((content) => {
+    try {
+      return PARSERS[content](line);
+    } catch {
+      return false;
+    }
+  });
+}

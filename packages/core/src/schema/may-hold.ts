@@ -1,0 +1,21 @@
+import type { Keywords } from "./json-schema.js";
+
+const NEVER_A_WORD = /^(?:date|time|date-time|email|ur[il]|uuid|ipv[46])$/;
+
+/** False when a string with these constraints surely cannot be this plain word. */
+export function mayHold(
+  { minLength = 0, maxLength = Infinity, pattern, format = "" }: Keywords,
+  word: string,
+): boolean {
+  if (word.length < minLength || word.length > maxLength || NEVER_A_WORD.test(format)) return false;
+  // A pattern has lost its flags, so it is tried in each way that it may have been meant.
+  return pattern === undefined || ["i", "iu"].some((flags) => mayMatch(pattern, flags, word));
+}
+
+function mayMatch(pattern: string, flags: string, word: string): boolean {
+  try {
+    return new RegExp(pattern, flags).test(word);
+  } catch {
+    return false;
+  }
+}
