@@ -36,9 +36,9 @@ test("a right answer may differ in case and order, and in nothing else", () => {
   ]);
 });
 
-test("an interval resamples tasks, so repeating a task's runs does not narrow it", () => {
+test("an interval resamples templates, so repeating their runs does not narrow it", () => {
   const once = Array.from({ length: 20 }, (_, task) => ({
-    task: String(task),
+    template: String(task),
     result: task % 2 ? "right" : "none",
   }));
   expect(estimate(MEASURES.right, once)).toEqual({

@@ -1,5 +1,5 @@
 // Other prompts and other feedback, tried on the development tasks. Each differs from a guarded arm in one thing.
-import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import type { GuardedRuntime } from "guarded-node";
 import { type Issue, parseJson } from "guarded-node/core";
 import { z } from "zod";
@@ -57,15 +57,12 @@ export const EXPERIMENTS = {
     isRepeat(attempt) ? [...prompt, new HumanMessage(attempt.feedback)] : undefined,
   ),
 
-  "after a cut, ask for one line": retryingWith((attempt, prompt) =>
-    attempt.history.at(-1)?.failure === "truncated"
-      ? withFeedback(
-          prompt,
-          attempt,
-          "Your last reply was cut off. Write all of it again on a single line, with no spaces or indentation.",
-        )
-      : undefined,
-  ),
+  "after a cut, the reply as written": retryingWith(({ history, feedback }, prompt) => {
+    const last = history.at(-1);
+    return last?.failure === "truncated"
+      ? [...prompt, new AIMessage(last.reply.trim()), new HumanMessage(feedback)]
+      : undefined;
+  }),
 } satisfies Record<string, Arm>;
 
 function withFeedback(prompt: BaseMessage[], { messages }: Attempt, feedback: string): BaseMessage[] {

@@ -26,6 +26,7 @@ export const MEASURES = {
   valid: ratio(({ result }) => result !== "none"),
   right: ratio(isRight),
   wrong: ratio(({ result }) => result === "wrong"),
+  wrongByCut: ratio(({ result, wasCut }) => result === "wrong" && wasCut),
   callsPerRight: ratio(({ calls }) => calls, isRight),
   tokensPerRight: ratio(({ input, output }) => input + output, isRight),
 };
@@ -34,13 +35,13 @@ export function forArm(arm: string, measure: Measure): Measure {
   return (outcomes) => measure(outcomes.filter((outcome) => outcome.arm === arm));
 }
 
-/** With a 95% bootstrap interval. Whole tasks are resampled, since a task's seeds and arms are not independent. */
+/** With a 95% bootstrap interval. Whole templates are resampled, since the runs of one are not independent. */
 export function estimate(measure: Measure, outcomes: readonly Outcome[]): Estimate {
-  const ids = [...new Set(outcomes.map(({ task }) => task))].sort();
-  const tasks = ids.map((id) => outcomes.filter(({ task }) => task === id));
+  const ids = [...new Set(outcomes.map(({ template }) => template))].sort();
+  const groups = ids.map((id) => outcomes.filter(({ template }) => template === id));
   const random = new Random("bootstrap");
   const values = Float64Array.from({ length: RESAMPLES }, () =>
-    measure(tasks.flatMap(() => random.one(tasks))),
+    measure(groups.flatMap(() => random.one(groups))),
   ).sort();
   const at = (share: number): number => values[Math.round(share * (RESAMPLES - 1))] as number;
   return { value: measure(outcomes), low: at(0.025), high: at(0.975) };

@@ -64,9 +64,11 @@ export class ReplyStore {
       body,
     });
     if (!response.ok) {
-      const isAboutFormat = [400, 422, 501].includes(response.status) && body.includes('"response_format"');
+      const said = await response.text();
+      const isAboutFormat =
+        body.includes('"response_format"') && /response_format|schema|grammar/i.test(said);
       throw new (isAboutFormat ? Unsupported : Error)(
-        `The endpoint answered ${response.status}: ${JSON.stringify(await response.text())}`,
+        `The endpoint answered ${response.status}: ${JSON.stringify(said)}`,
       );
     }
     const { choices, usage } = (await response.json()) as Completion;

@@ -6,9 +6,11 @@ import { Trial } from "./trial.js";
 
 export interface Outcome {
   readonly arm: string;
-  readonly task: string;
+  readonly template: string;
   readonly family: string;
   readonly result: "right" | "wrong" | "none";
+  /** The last reply ran into the output limit. */
+  readonly wasCut: boolean;
   readonly calls: number;
   readonly input: number;
   readonly output: number;
@@ -74,9 +76,10 @@ async function runArm(name: string, arm: Arm, trial: Trial): Promise<Outcome> {
   const { task, replies } = trial;
   return {
     arm: name,
-    task: task.id,
+    template: task.template,
     family: task.family,
     result: value === undefined ? "none" : isRight(value, task) ? "right" : "wrong",
+    wasCut: replies.at(-1)?.finish === "length",
     calls: replies.length,
     input: replies.reduce((sum, { input }) => sum + input, 0),
     output: replies.reduce((sum, { output }) => sum + output, 0),

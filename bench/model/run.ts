@@ -5,6 +5,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { ARMS, type Arm } from "./arms.js";
 import { drawChart } from "./chart.js";
 import { EXPERIMENTS } from "./experiments.js";
+import { forArm, MEASURES } from "./measures.js";
 import { ReplyStore } from "./reply-store.js";
 import { type Outcome, runTrials } from "./run-trials.js";
 import { armsTable, differencesTable, familiesTable } from "./tables.js";
@@ -12,7 +13,7 @@ import { TASKS } from "./tasks/index.js";
 
 interface Options {
   readonly set: "held-out" | "development";
-  readonly seeds?: number;
+  readonly seeds: number;
   readonly parallel: number;
   readonly replies: string;
   readonly chart?: string;
@@ -28,7 +29,7 @@ const program = new Command("bench:model")
       .choices(["held-out", "development"])
       .default("held-out"),
   )
-  .option("--seeds <number>", "runs of each task: by default 2 held out, 1 in development", wholeNumber)
+  .option("--seeds <number>", "runs of each task", wholeNumber, 1)
   .option("--parallel <number>", "calls at a time", wholeNumber, 8)
   .option("--replies <folder>", "where replies are kept", fileURLToPath(new URL("replies", import.meta.url)))
   .option("--chart <file>", "draw the first model's result as SVG")
@@ -56,11 +57,9 @@ try {
 
 async function measure(model: string): Promise<{ arms: string[]; outcomes: Outcome[] }> {
   const isHeldOut = options.set === "held-out";
-  const [all, baseline]: [Record<string, Arm>, string] = isHeldOut
-    ? [ARMS, "jsonrepair, error text"]
-    : [EXPERIMENTS, "guarded, feedback"];
+  const all: Record<string, Arm> = isHeldOut ? ARMS : EXPERIMENTS;
   const tasks = TASKS.filter(({ set }) => set === options.set);
-  const { seeds = isHeldOut ? 2 : 1, parallel } = options;
+  const { seeds, parallel } = options;
   const store = new ReplyStore(
     `${options.replies}/${encodeURIComponent(model)}${ending}`,
     baseUrl ? { baseUrl, apiKey } : undefined,
@@ -79,6 +78,9 @@ async function measure(model: string): Promise<{ arms: string[]; outcomes: Outco
   });
 
   const arms = Object.keys(all).filter((arm) => !leftOut.has(arm));
+  const baseline = isHeldOut
+    ? betterOf("parser, blind retry", "jsonrepair, error text", outcomes)
+    : "guarded, feedback";
   const tables = [
     armsTable(arms, outcomes),
     differencesTable(arms, baseline, outcomes),
@@ -89,6 +91,10 @@ async function measure(model: string): Promise<{ arms: string[]; outcomes: Outco
   );
   for (const [arm, reason] of leftOut) console.log(`\n"${arm}" is left out. ${reason}`);
   return { arms, outcomes };
+}
+
+function betterOf(one: string, other: string, outcomes: readonly Outcome[]): string {
+  return forArm(one, MEASURES.right)(outcomes) > forArm(other, MEASURES.right)(outcomes) ? one : other;
 }
 
 function wholeNumber(text: string): number {

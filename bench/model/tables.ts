@@ -7,15 +7,18 @@ const percent: Format = (value) => (100 * value).toFixed(0);
 const fixed =
   (digits: number): Format =>
   (value) =>
-    Number.isFinite(value) ? value.toFixed(digits) : "∞";
+    Number.isFinite(value) ? value.toFixed(digits) : "none";
 const signed: Format = (value) =>
-  Number.isFinite(value) ? `${Math.round(100 * value) > 0 ? "+" : ""}${Math.round(100 * value) || 0}` : "∞";
+  Number.isFinite(value)
+    ? `${Math.round(100 * value) > 0 ? "+" : ""}${Math.round(100 * value) || 0}`
+    : "none";
 
 const COLUMNS: readonly [string, Measure, Format][] = [
   ["Valid at once, %", MEASURES.validFirst, percent],
   ["Valid, %", MEASURES.valid, percent],
   ["Right, %", MEASURES.right, percent],
   ["Valid but wrong, %", MEASURES.wrong, percent],
+  ["Cut off and wrong, %", MEASURES.wrongByCut, percent],
   ["Calls per right", MEASURES.callsPerRight, fixed(1)],
   ["Tokens per right", MEASURES.tokensPerRight, fixed(0)],
 ];

@@ -101,9 +101,9 @@ describe("an inline JSON Schema", () => {
     [{ type: "array", minItems: 2 }, "[1]", "[1, 2]"],
     [{ type: "array", items: { enum: ["a", "bb"], minLength: 2 } }, '["a"]', '["bb"]'],
     [
-      { type: "array", items: { $ref: "#/$defs/n", minimum: 2 }, $defs: { n: { type: "number" } } },
-      "[1]",
-      "[2]",
+      { type: "array", items: { type: "string", enum: ["a", "bb", null], nullable: true, minLength: 2 } },
+      '["a"]',
+      "[null]",
     ],
     [{ anyOf: [{ type: "array", minItems: 2 }], allOf: [{ type: "array" }] }, "[1]", "[1, 2]"],
   ])("keeps every constraint: %j", async (schema, bad, good) => {
@@ -116,6 +116,7 @@ describe("an inline JSON Schema", () => {
   it.each([
     [{ name: "t", strict: true, schema: {} }],
     [{ team: "billing" }],
+    [{ $ref: "#/$defs/a", required: ["a"], $defs: { a: {} } }],
     [{ type: "object", dependencies: {} }],
   ])("that would check less than it says is broken: %j", async (schema) => {
     expect((await checking(schema, "{}", true)).code).toBe(2);

@@ -18,6 +18,7 @@ export const TASKS: readonly Task[] = Object.entries(FAMILIES).flatMap(([family,
         ...template(new Random(id)),
         id,
         family,
+        template: name,
         set: HELD_OUT.includes(index + 1) ? "held-out" : "development",
         // A long answer fits when it is written compactly, and may be cut off when it is indented.
         maxTokens: family === "long" ? 256 : 320,

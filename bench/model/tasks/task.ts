@@ -15,6 +15,7 @@ export type Template = (random: Random) => Problem;
 export interface Task extends Problem {
   readonly id: string;
   readonly family: string;
+  readonly template: string;
   readonly set: "development" | "held-out";
   readonly maxTokens: number;
 }

@@ -51,6 +51,7 @@ export {
   toRecordedAttempt,
 } from "./recording/recorded-attempt.js";
 export { canonicalJson } from "./text/canonical-json.js";
-export { valueToPatch } from "./patch/is-patchable.js";
+export { valueToPatch } from "./patch/base.js";
 export { withDraft } from "./loop/draft.js";
 export { count } from "./validate/show-value.js";
+export { operationsIn } from "./patch/operations.js";

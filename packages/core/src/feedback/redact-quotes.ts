@@ -1,3 +1,4 @@
+import type { ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Redact } from "./condense-issues.js";
 
@@ -5,6 +6,7 @@ const WITHHELD = "[redacted]";
 
 interface Quoting {
   readonly reply: string;
+  readonly form?: ReplyForm | undefined;
   readonly issues: readonly Issue[];
   readonly warnings: readonly Issue[];
 }
@@ -13,13 +15,18 @@ interface Quoting {
  * `redact`, for texts about this reply. An issue quotes a piece of the reply, in which a pattern may no longer
  * find a secret: it is cut in two, or stands without its key. So a quote that the redacted reply lacks is withheld.
  */
-export function redactingQuotes(redact: Redact, { reply, issues, warnings }: Quoting): Redact {
+export function redactingQuotes(redact: Redact, { reply, form, issues, warnings }: Quoting): Redact {
   const kept = redact(reply);
-  if (kept === reply) return redact;
+  // The issues of a patch quote earlier replies, which are not at hand.
+  const quotesEarlier = form === "patch";
+  if (kept === reply && !quotesEarlier) return redact;
   const quotes = new Set([...issues, ...warnings].flatMap(quotesIn).map((quote) => redact(quote)));
   const tellsMore = (quote: string): boolean => {
     const piece = quote.replace(/^"?…?|…?"?(?: \(\d+\))?$/g, "");
-    return !kept.includes(piece) && (quote.includes("…") || reply.includes(piece));
+    return (
+      !kept.includes(piece) &&
+      (quote.includes("…") || reply.includes(piece) || (quotesEarlier && /^["\d-]/.test(quote)))
+    );
   };
   return (text) => {
     let result = redact(text);

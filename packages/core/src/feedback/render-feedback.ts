@@ -1,4 +1,5 @@
-import { valueToPatch } from "../patch/is-patchable.js";
+import { valueToPatch } from "../patch/base.js";
+import { PLACEHOLDER } from "../patch/operations.js";
 import { formatPath } from "../text/format-path.js";
 import { toPointer } from "../text/json-pointer.js";
 import { printable } from "../text/printable.js";
@@ -51,6 +52,6 @@ function askForPatch(issues: readonly Issue[]): string {
   const example =
     code === "unknown-key"
       ? `{"op": "remove", "path": ${pointer}}`
-      : `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": <the right value>}`;
+      : `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": ${PLACEHOLDER}}`;
   return `Reply with a JSON Patch alone that corrects this, in the form [${example}]`;
 }

@@ -1,5 +1,5 @@
 import { renderFeedback } from "../feedback/render-feedback.js";
-import { valueToPatch } from "../patch/is-patchable.js";
+import { valueToPatch } from "../patch/base.js";
 import type { AttemptRecord, Progress } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 

@@ -1,6 +1,6 @@
 import { isPatchable } from "../patch/is-patchable.js";
 import { toJson } from "../text/to-json.js";
-import type { Issue } from "../types/issue.js";
+import { isHiddenByReading } from "../validate/is-hidden-by-reading.js";
 import type { AttemptReport } from "./attempt-event.js";
 import type { Plan } from "./options.js";
 
@@ -18,9 +18,4 @@ export function withDraft<T>(
 function draftOf({ failure, issues, partial, form }: AttemptReport): string | undefined {
   const wasRead = form === "patch" || ((failure === "schema" || failure === "rule") && form !== "prose");
   return wasRead && !issues.some(isHiddenByReading) ? toJson(partial) : undefined;
-}
-
-/** The value that was read is no longer what the model wrote in just this respect. */
-export function isHiddenByReading({ code }: Issue): boolean {
-  return code === "repair-not-allowed" || code === "lossy-number";
 }

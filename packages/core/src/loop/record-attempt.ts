@@ -14,7 +14,7 @@ export function recordAttempt(report: AttemptReport, own?: Redact): AttemptRecor
   const redact: Redact = own ? redactingQuotes(own, report) : (text) => text;
   const { number, failure, issues, warnings, patchable, ms, tokens } = report;
   const reply = clip(own ? own(report.reply) : report.reply, MAX_REPLY);
-  const arrived = failure === "truncated" ? longestList(report.partial) : 0;
+  const arrived = failure === "truncated" && report.form !== "patch" ? longestList(report.partial) : 0;
   return {
     number,
     ...(failure && { failure }),

@@ -2,7 +2,7 @@ import { type Decision, decide, type Policy, spent } from "../decide.js";
 import { evaluate, type RuleInputs } from "../evaluate.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
 import { type Evaluated, evaluateCorrection } from "../patch/evaluate-correction.js";
-import { valueToPatch } from "../patch/is-patchable.js";
+import { baseOf } from "../patch/base.js";
 import type { Arrival } from "../reply/arrival.js";
 import { applyRules } from "../rules/apply-rules.js";
 import type { Progress, Status } from "../types/attempt-record.js";
@@ -88,8 +88,8 @@ export async function takeAttempt<T>(
   if (result === OUT_OF_TIME)
     return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
 
-  const { arrival, verdict } = result;
-  const { report, draft } = withDraft(
+  const { arrival, verdict, patched } = result;
+  const { report, draft = patched } = withDraft(
     toReport(arrival, verdict, progress, Math.round(performance.now() - started)),
     visit,
   );
@@ -113,8 +113,8 @@ async function evaluateFor<T>(
   arrival: Arrival,
   inputs: RuleInputs,
 ): Promise<Evaluated<T>> {
-  const [draft, last] = [valueToPatch(progress), progress.attempts.at(-1)];
-  if (draft !== undefined && last) return evaluateCorrection(arrival, visit.output, inputs, draft, last);
+  const base = baseOf(progress);
+  if (base) return evaluateCorrection(arrival, visit.output, inputs, base);
   return {
     arrival,
     verdict: await (visit.evaluate?.(arrival, inputs) ?? evaluate(arrival, visit.output, inputs)),
@@ -150,7 +150,7 @@ function standAfter<T>(
   policy: Policy,
 ): Standing<T> {
   const attempts = [...earlier, recordAttempt(report)];
-  if (verdict.ok) return { status: "ok", attempts, value: verdict.value };
+  if (verdict.ok) return { status: "ok", attempts, value: verdict.value, draft };
   const status = decide(attempts, policy) as "retry" | Stopped["status"];
   return status === "retry"
     ? { status, attempts, draft }

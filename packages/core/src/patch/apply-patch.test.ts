@@ -3,7 +3,7 @@ import { applyPatch } from "./apply-patch.js";
 
 const BASE = '{"list": [1, 2], "a/b": {"~": 0}}';
 const apply = (...operations) =>
-  applyPatch(BASE, operations, { missing: new Set(["/owed"]), maxCopied: 1000 });
+  applyPatch(BASE, operations, { missing: new Set(["/owed"]), maxCopied: 1000, maxDepth: 256 });
 const base = JSON.parse(BASE);
 
 test.each([

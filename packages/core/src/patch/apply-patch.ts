@@ -1,9 +1,11 @@
+import { classifyDepth } from "../classify/classify-depth.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import { fromPointer, toPointer } from "../text/json-pointer.js";
 import { canonicalJson } from "../text/canonical-json.js";
 import { toJson } from "../text/to-json.js";
 import { SpelledNumber } from "../types/target.js";
 import { showValue } from "../validate/show-value.js";
+import { PLACEHOLDER } from "./operations.js";
 
 const INDEX = /^(?:0|[1-9]\d*)$/;
 
@@ -12,6 +14,7 @@ export interface PatchOptions {
   readonly missing: ReadonlySet<string>;
   /** How many characters `copy` may add. Each copy can double the value. */
   readonly maxCopied: number;
+  readonly maxDepth: number;
 }
 
 /** Why a patch cannot be applied. */
@@ -58,7 +61,7 @@ class PatchedDocument {
       case "copy":
         return this.add(path, this.copyOf(stepsOf(operation, "from")));
       case "test":
-        if (comparable(this.get(path)) === comparable(valueOf(operation))) return;
+        if (comparable(this.getShallow(path)) === comparable(valueOf(operation))) return;
         throw new BadPatch(`the test of ${show(path)} fails`);
       default:
         throw new BadPatch(
@@ -111,8 +114,15 @@ class PatchedDocument {
     this.add(path, value);
   }
 
+  /** Operations can nest a value without end, and copying recurses. */
+  private getShallow(path: readonly string[]): unknown {
+    const value = this.get(path);
+    if (classifyDepth(value, this.options.maxDepth)) throw new BadPatch("it nests past the depth limit");
+    return value;
+  }
+
   private copyOf(from: readonly string[]): unknown {
-    const value = this.get(from);
+    const value = this.getShallow(from);
     this.copied += toJson(value).length;
     if (this.copied > this.options.maxCopied) throw new BadPatch("its copies are past the length limit");
     return copy(value);
@@ -127,7 +137,7 @@ function stepsOf(operation: Record<string, unknown>, field: "path" | "from"): st
 
 /** A copy, since later operations may change it, and the patch may be applied again. */
 function valueOf(operation: Record<string, unknown>): unknown {
-  if (Object.hasOwn(operation, "value")) return copy(operation.value);
+  if (Object.hasOwn(operation, "value") && operation.value !== PLACEHOLDER) return copy(operation.value);
   throw new BadPatch(`the operation on ${showValue(operation.path)} has no "value"`);
 }
 

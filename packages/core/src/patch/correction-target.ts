@@ -1,28 +1,23 @@
 import type { Terms } from "../contract/contract.js";
 import { classifyDepth } from "../classify/classify-depth.js";
 import { andThen } from "../maybe-promise.js";
+import { EACH } from "../rules/select.js";
 import { canonicalJson } from "../text/canonical-json.js";
 import { formatPath } from "../text/format-path.js";
-import { fromPointer, toPointer } from "../text/json-pointer.js";
+import { toPointer } from "../text/json-pointer.js";
 import { toJson } from "../text/to-json.js";
-import type { Issue } from "../types/issue.js";
 import type { Candidate, Fit, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
 import { findOmission } from "./find-omission.js";
-import { UNUSED_CORRECTION } from "./is-patchable.js";
+import { type Base, UNUSED_CORRECTION } from "./base.js";
 import { operationsIn } from "./operations.js";
-
-/** The value that a patch was asked for, as JSON, and what was wrong with it. */
-export interface Base {
-  readonly draft: string;
-  readonly issues: readonly Issue[];
-}
 
 /** A contract's schema as the answer to a request for a patch meets it: through the patch, or whole. */
 export class CorrectionTarget<T> implements Target<T> {
   readonly kinds: ReadonlySet<Kind> = new Set(["array", "object"]);
-  /** The fits of the values that patches gave. */
-  readonly patched: Fit<T>[] = [];
+  /** The patches that could be applied, and how each result met the schema. */
+  readonly applied: { readonly operations: readonly unknown[]; readonly fit: Fit<T> }[] = [];
+  patchesSeen = 0;
 
   constructor(
     private readonly terms: Terms<T>,
@@ -32,6 +27,7 @@ export class CorrectionTarget<T> implements Target<T> {
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>> {
     const operations = operationsIn(candidate.value);
     if (!operations) return this.fitWhole(candidate, readNested);
+    this.patchesSeen++;
     let result: Candidate;
     try {
       result = this.apply(operations, candidate);
@@ -40,8 +36,7 @@ export class CorrectionTarget<T> implements Target<T> {
       throw error;
     }
     return andThen(this.terms.target.fit(result, readNested), (fit) => {
-      if (!fit.ok && mayMiscount(operations)) return unused("it counts items in a list that it has changed");
-      this.patched.push(fit);
+      this.applied.push({ operations, fit });
       return fit;
     });
   }
@@ -52,7 +47,7 @@ export class CorrectionTarget<T> implements Target<T> {
     const missing = new Set(
       issues.filter(({ code }) => code === "missing").map(({ path }) => toPointer(path)),
     );
-    const options = { missing, maxCopied: maxLength };
+    const options = { missing, maxCopied: maxLength, maxDepth };
     const value = applyPatch(draft, operations, options);
     if (classifyDepth(value, maxDepth) || toJson(value).length > maxLength)
       throw new BadPatch("the value would be past the contract's limits");
@@ -71,8 +66,13 @@ export class CorrectionTarget<T> implements Target<T> {
       const before: unknown = JSON.parse(draft);
       // So a reply that quotes the old value, and then gives a patch, is read as the patch.
       if (canonicalJson(fit.aligned) === canonicalJson(before)) return unused("nothing has changed");
-      const faults = issues.map(({ path }) => path);
-      const omitted = findOmission(before, fit.aligned, faults, (keys) => target.canReach(keys));
+      // A rule that names no place does not say that anything may go.
+      const faults = issues
+        .filter(({ code, path }) => path.length > 0 || code === "too-big")
+        .map(({ path }) => path);
+      const omitted = findOmission(before, fit.aligned, faults, (path) =>
+        target.canReach(path.map((step) => (typeof step === "number" ? EACH : step))),
+      );
       return omitted ? unused(`it is no patch, and as a whole value it lacks ${formatPath(omitted)}`) : fit;
     });
   }
@@ -85,17 +85,4 @@ function unused(message: string): Fit<never> {
     repairs: [],
     issues: [{ code: UNUSED_CORRECTION, path: [], message }],
   };
-}
-
-/** Models forget that removing item 3 makes item 7 item 6. What such a patch leaves is nothing to build on. */
-function mayMiscount(operations: readonly unknown[]): boolean {
-  const lowestShift = new Map<string, number>();
-  for (const { op, path } of operations as readonly { op: string; path: string }[]) {
-    const steps = fromPointer(path);
-    const listAt = (depth: number): string => toPointer(steps.slice(0, depth));
-    if (steps.some((step, depth) => Number(step) > (lowestShift.get(listAt(depth)) ?? Infinity))) return true;
-    const index = Number(steps.at(-1));
-    if (index >= 0 && (op === "remove" || op === "add")) lowestShift.set(listAt(-1), index);
-  }
-  return false;
 }

@@ -98,6 +98,16 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
       'there is no "/rows/9"',
     ],
     ["it is the same value again", order(1, "two", 3), "nothing has changed"],
+    ["it has two patches", `${patch(replace("/rows/0/qty", 5))}\n${FIX}`, "more than one"],
+    ["it copies the placeholder", patch(replace("/rows/1/sku", "<the right value>")), 'no "value"'],
+    [
+      "it nests without end",
+      patch(
+        { op: "add", path: "/z", value: {} },
+        ...Array.from({ length: 14 }, (_, n) => ({ op: "copy", from: "/z", path: "/z".repeat(2 ** n + 1) })),
+      ),
+      "depth limit",
+    ],
     ["it is empty", "[]", "empty"],
     ["it is cut off", FIX.slice(0, -2), "the end of the reply"],
     ["the provider cut it", reply(FIX, { finish: "length" }), "cut off"],
@@ -115,7 +125,7 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
     ],
   ])("%s", async (_, second, cause) => {
     const first = order(1, "two", 3);
-    const { status, error, seen, wanted } = await run([first, second, ""]);
+    const { status, error, seen, wanted } = await run([first, second, second]);
     expect([status, wanted]).toEqual(["exhausted", [false, true, false]]);
     expect(seen[2].issues).toMatchObject([
       { code: "unused-correction", message: expect.stringContaining(cause) },
@@ -129,7 +139,30 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
   test("a lenient schema takes neither a faulty patch nor a fragment for the value", async () => {
     const output = z.looseObject({ a: z.number().optional(), b: z.number().optional() });
     for (const second of ['{"op": "replace", "path": "/c", "value": 1}', '{"a": 1}']) {
-      expect((await run(['{"a": "x", "b": 2}', second], { output })).status).toBe("exhausted");
+      expect((await run(['{"a": "x", "b": 2}', second, second], { output })).status).toBe("exhausted");
+    }
+  });
+
+  test("after a broken rule too, nothing that was sound is lost", async () => {
+    const Row = z.object({ id: z.string(), note: z.string().optional() });
+    const rows = (ids) => Array.from(ids, (id) => ({ id, note: "fragile" }));
+    const output = defineContract({
+      schema: z.array(Row),
+      rules: [
+        (all) => (new Set(all.map(({ id }) => id)).size < all.length ? "an id comes twice" : undefined),
+      ],
+    });
+    const remove = (path) => ({ op: "remove", path });
+    for (const [second, cause] of [
+      [rows("b"), "lacks [0]"],
+      [Array.from("azbycd", (id) => ({ id })), "lacks [0].note"],
+      [[remove("/1"), remove("/3")], "counts items"],
+    ]) {
+      const { error } = await run([rows("aabbcd"), second], { output });
+      expect([error.issues[0].message, error.partial]).toEqual([
+        expect.stringContaining(cause),
+        rows("aabbcd"),
+      ]);
     }
   });
 
@@ -163,6 +196,8 @@ test.each([
   ["could not be read", '{"rows": [{"sku": ,}]}', Order],
   ["was cut off", order(1, 2).slice(0, -5), Order],
   ["is the wrong thing altogether", "[1, 2]", Order],
+  ["has a second value", `${order("x")}\n${order("y", "z")}`, Order],
+  ["takes its value back", `${order("x")}\nWait, that is wrong.`, Order],
   ["has too many issues to list", order(...Array(30).fill("x")), Order],
   [
     "looks like a patch itself",

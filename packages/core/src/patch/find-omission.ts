@@ -10,8 +10,8 @@ export function findOmission(
   before: unknown,
   after: unknown,
   faults: readonly Path[],
-  matters: (keys: readonly string[]) => boolean,
-  at: readonly string[] = [],
+  matters: (path: Path) => boolean,
+  at: Path = [],
 ): Path | undefined {
   if (faults.some((path) => path.length === 0)) return undefined;
   const faultsUnder = (step: string | number): Path[] =>
@@ -19,12 +19,18 @@ export function findOmission(
 
   if (Array.isArray(before)) {
     const items: unknown[] = Array.isArray(after) ? after : [];
-    if (items.length >= before.length) return undefined;
     const kept = new Set(items.map((item) => canonicalJson(item)));
-    const index = before.findIndex(
-      (item, i) => faultsUnder(i).length === 0 && !kept.has(canonicalJson(item)),
-    );
-    return index < 0 ? undefined : [...at, index];
+    for (const [index, item] of before.entries()) {
+      if (kept.has(canonicalJson(item))) continue;
+      const place = [...at, index];
+      // With fewer items, there is no telling which became which.
+      const omitted =
+        items.length < before.length
+          ? faultsUnder(index).length === 0 && place
+          : findOmission(item, items[index], faultsUnder(index), matters, place);
+      if (omitted) return omitted;
+    }
+    return undefined;
   }
   if (!isPlainObject(before)) return undefined;
   for (const [key, member] of Object.entries(before)) {

@@ -7,9 +7,10 @@ export function mayHold(
   { minLength = 0, maxLength = Infinity, pattern, format = "" }: Keywords,
   word: string,
 ): boolean {
-  if (word.length < minLength || word.length > maxLength || NEVER_A_WORD.test(format)) return false;
+  if (word.length < minLength || word.length > maxLength) return false;
+  if (pattern === undefined) return !NEVER_A_WORD.test(format);
   // A pattern has lost its flags, so it is tried in each way that it may have been meant.
-  return pattern === undefined || ["i", "iu"].some((flags) => mayMatch(pattern, flags, word));
+  return ["i", "iu", "iv"].some((flags) => mayMatch(pattern, flags, word));
 }
 
 function mayMatch(pattern: string, flags: string, word: string): boolean {

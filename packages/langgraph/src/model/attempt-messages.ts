@@ -1,6 +1,6 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import type { Attempt } from "#core";
-import { type Progress, renderFeedback } from "#engine";
+import { type Attempt, type AttemptRecord, parseJson } from "#core";
+import { type Progress, renderFeedback, toJson } from "#engine";
 
 export interface NodeAttempt extends Attempt {
   /** The last reply and the feedback, to append to the prompt; empty at first. */
@@ -11,15 +11,23 @@ export interface NodeAttempt extends Attempt {
  * The model's own message is not replayed: providers reject an empty turn, an unanswered tool call and
  * altered reasoning. A fresh turn of text, then the user's, is accepted by all.
  */
-export function withMessages(attempt: Attempt, progress: Progress): NodeAttempt {
-  const { attempts, draft } = progress;
-  const quoted = (draft ?? attempts.at(-1)?.reply)?.trim() || "(no reply)";
+export function withMessages(attempt: Attempt, progress: Progress, format: "json" | "text"): NodeAttempt {
+  const [last, draft] = [progress.attempts.at(-1), progress.draft];
+  const quoted = (draft ?? (format === "json" ? quoteOf(last) : last?.reply))?.trim() || "(no reply)";
   // The value to patch is in the model's turn, and need not be said twice.
-  const feedback = attempt.wantsPatch ? renderFeedback(progress, "json") : attempt.feedback;
+  const feedback = attempt.wantsPatch ? renderFeedback(progress, format) : attempt.feedback;
   const messages = feedback
     ? [new AIMessage(wellFormed(quoted)), new HumanMessage(wellFormed(feedback))]
     : [];
   return Object.freeze({ ...attempt, messages });
+}
+
+/** A model copies the layout that it is shown, so what arrived of a cut reply is shown without indentation, and still open. */
+function quoteOf(last: AttemptRecord | undefined): string | undefined {
+  if (last?.failure !== "truncated" || last.form) return last?.reply;
+  const cut = parseJson(last.reply, { finish: "length" });
+  const arrived = cut.ok ? "" : toJson(cut.partial).replace(/[\]}]+$/, "");
+  return arrived.length > 1 ? arrived : last.reply;
 }
 
 /** A reply that is cut inside an emoji ends in half a surrogate pair, which a server may refuse as JSON. */

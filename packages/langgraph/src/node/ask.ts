@@ -45,7 +45,11 @@ export function ask(
         returned = await definition.fn(state, {
           ...childConfig,
           signal,
-          attempt: withMessages(attempt, { ...progress, notes: execution.open?.notes }),
+          attempt: withMessages(
+            attempt,
+            { ...progress, notes: execution.open?.notes },
+            definition.plan.output.format,
+          ),
         });
       } catch (error) {
         const answer = readError(error, models);

@@ -59,8 +59,8 @@ async function streamedAttempt(
       return proposal.arrival;
     });
     stream.end(step.standing, step.event);
-    const isPatched = step.standing.status === "ok" && step.event?.form === "patch";
-    return { ...step, proposal: isPatched && proposal ? asWhole(proposal, step.event?.value) : proposal };
+    const patched = step.standing.status === "ok" ? step.standing.draft : undefined;
+    return { ...step, proposal: proposal && patched !== undefined ? asWhole(proposal, patched) : proposal };
   } catch (error) {
     stream.end();
     throw error;

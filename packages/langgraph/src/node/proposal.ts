@@ -1,6 +1,6 @@
 import { AIMessage } from "@langchain/core/messages";
 import type { Command } from "@langchain/langgraph";
-import { isPlainObject, toArrival, toJson } from "#engine";
+import { isPlainObject, operationsIn, toArrival } from "#engine";
 import { isRealCommand } from "../langgraph-internals.js";
 import type { Answer } from "../model/answer.js";
 import type { ModelWatcher } from "../model/model-watcher.js";
@@ -47,6 +47,7 @@ export function toProposal(
   const answer = readReturn(result, watcher);
   const value = answer.arrival.parsed?.value;
   if (into !== undefined || !named || !isPlainObject(value)) return { ...answer, command };
+  if (definition.plan.correction === "patch" && operationsIn(value)) return { ...answer, command };
   const isOwn = (key: string): boolean => !named.has(key) && !mayBeTheModels(key, value[key], watcher);
   const entries = Object.entries(value);
   const own = entries.filter(([key]) => isOwn(key));
@@ -61,9 +62,9 @@ export function toProposal(
 }
 
 /** What `into` may add to a conversation is the value that a patch made, not the patch. */
-export function asWhole(proposal: Proposal, value: unknown): Proposal {
+export function asWhole(proposal: Proposal, content: string): Proposal {
   const { id, name, response_metadata, usage_metadata } = proposal.message ?? {};
-  const message = new AIMessage({ id, name, response_metadata, usage_metadata, content: toJson(value) });
+  const message = new AIMessage({ id, name, response_metadata, usage_metadata, content });
   return { ...proposal, message };
 }
 

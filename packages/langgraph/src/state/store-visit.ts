@@ -1,4 +1,4 @@
-import { condenseIssues, type Redact, recordAttempt, toJson } from "#engine";
+import { condenseIssues, type Redact, recordAttempt } from "#engine";
 import type { Attempts } from "../node/make-attempts.js";
 import { digestOf } from "./digest.js";
 import type { Visit } from "./visit.js";
@@ -9,9 +9,11 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
   const { into, redact } = definition.options;
   const contract = definition.plan.output.name;
   const issues = "issues" in standing ? standing.issues : undefined;
-  // History has only the patch, and a critic or a review cannot read the value back from state.
-  const isOnlyHere =
-    standing.status === "ok" && standing.attempts.at(-1)?.form === "patch" && typeof into === "function";
+  // After a patch, history lacks the value, and with such an `into` a critic cannot read it back from state.
+  const needsDraft =
+    standing.status === "retry" ||
+    execution.keepsDraft ||
+    (standing.status === "ok" && typeof into === "function");
   return {
     v: 1,
     id,
@@ -24,8 +26,8 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
     ...(issues && { issues: condenseIssues(issues, redact) }),
     rev,
     ...(item !== undefined && { item }),
-    ...((standing.status === "retry" || execution.keepsDraft) && storableDraft(standing.draft, redact)),
-    ...(isOnlyHere && storableDraft(toJson(standing.value), redact)),
+    ...(needsDraft && storableDraft(standing.draft, redact)),
+
     ...(open?.notes && { notes: open.notes }),
     ...(standing.status === "ok" && { digest: digestOf(standing.value) }),
     ...(version !== undefined && { version }),

@@ -57,10 +57,8 @@ export async function callAtAttempt<State>(
     recordAttempt({ ...report, number: index + 1 }),
   );
   const progress = { attempts, draft };
-  const attempt = withMessages(
-    nextAttempt(progress, last, definition?.plan.output.format ?? "json"),
-    progress,
-  );
+  const format = definition?.plan.output.format ?? "json";
+  const attempt = withMessages(nextAttempt(progress, last, format), progress, format);
   return (definition?.fn ?? node)(state as State, {
     ...config,
     signal: config?.signal ?? new AbortController().signal,

@@ -1,8 +1,9 @@
 import { MemorySaver } from "@langchain/langgraph";
-import { addOutcomeEdges, addRetryEdges, sendBack } from "guarded-node";
+import { addOutcomeEdges, addRetryEdges, guardedNode, sendBack } from "guarded-node";
 import { attemptsOfThread, recordTo } from "guarded-node/recording";
 import { callAtAttempt } from "guarded-node/testing";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { project } from "./cli/project.js";
 import {
   aloneGraph,
@@ -91,6 +92,21 @@ test.each([["count"], [(count, _, { message }) => ({ count, topic: message.text 
   },
 );
 
+test("a patch that the function has parsed is not taken for an update of its own", async () => {
+  const replies = [{ topic: [] }, { op: "replace", path: "/topic", value: "waves" }];
+  const node = guardedNode(() => replies.shift(), {
+    output: z.object({ topic: z.string().optional() }),
+    correction: "patch",
+  });
+  expect((await aloneGraph(node).invoke({}, thread())).topic).toBe("waves");
+});
+
+test("the issues that outlast a patch quote no secret of the reply before it", async () => {
+  const redact = (text) => text.replace(/(?<="n": ")\w+/, "***");
+  const { guards } = await aloneGraph(patching([BAD, "[]", GOOD], { redact }).node).invoke({}, thread());
+  expect([guards.writer.attempts.length, JSON.stringify(guards).includes("many")]).toEqual([3, false]);
+});
+
 test("a recorded patch does not become a fixture", async () => {
   const { cwd, run, lines } = project({ "any.json": "{}" });
   const graph = routedGraph(
@@ -108,4 +124,14 @@ test("callAtAttempt asks for a patch as the node would", async () => {
   const { node, seen } = patching([FIX]);
   await callAtAttempt(node, { topic: "tides" }, { reply: BAD });
   expect(seen[0]).toMatchObject({ wantsPatch: true, feedback: expect.stringContaining("- /n:") });
+});
+
+test("after a cut, a retry is shown what arrived, compactly and still open", async () => {
+  const cut = {
+    text: 'Here:\n{\n  "rows": [\n    { "a b": 1 },\n    { "a b": 2 },\n    { "a',
+    finish: "length",
+  };
+  const { node, model } = writerOf([cut, GOOD]);
+  await aloneGraph(node).invoke({}, thread());
+  expect(model.prompts[1][1].text).toMatch(/^\{"rows":\[\{"a b":1\},\{"a b":2(\},\{)?$/);
 });
