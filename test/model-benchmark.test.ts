@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { defineContract } from "guarded-node/core";
 import { ARMS } from "../bench/model/arms.js";
@@ -8,6 +10,7 @@ import { isRight, TASKS } from "../bench/model/tasks/index.js";
 import { project } from "./cli/project.js";
 import { openAiChat } from "./providers/mocks/openai-chat.js";
 import { failure, serve, TOKENS } from "./providers/mocks/server.js";
+import { root } from "./support/snippets.js";
 
 test("30 of the tasks are held out, no question comes twice, and each answer passes its contract", async () => {
   expect([TASKS.length, TASKS.filter(({ set }) => set === "held-out").length]).toEqual([75, 30]);
@@ -102,4 +105,22 @@ describe("against an endpoint", () => {
       ["constrained", "guarded, constrained"],
     ]);
   });
+});
+
+test("the published tables follow from the stored replies", () => {
+  const env = { ...process.env, OPENAI_BASE_URL: "", OPENAI_MODEL: undefined };
+  const print = (set) =>
+    execFileSync(process.execPath, ["--import", "tsx", "bench/model/run.ts", "--set", set], {
+      cwd: root,
+      env,
+      encoding: "utf8",
+    });
+  const rowsOf = (text) =>
+    text
+      .split("\n")
+      .filter((line) => /^\|.*\(\S+ to \S+\)/.test(line))
+      .map((line) => line.replace(/ +/g, " "));
+  const published = rowsOf(readFileSync(new URL("docs/model-benchmark.md", root), "utf8"));
+  expect(published.length).toBeGreaterThan(20);
+  expect(rowsOf(print("held-out") + print("development"))).toEqual(expect.arrayContaining(published));
 });
