@@ -9,6 +9,8 @@ export interface Base {
   readonly draft: string;
   readonly failure: Failure;
   readonly issues: readonly Issue[];
+  /** Otherwise the whole value was. */
+  readonly wasPatchAsked: boolean;
 }
 
 /** The JSON that the next attempt is asked to patch. With none, as when redaction kept it from being stored, it rewrites. */
@@ -24,6 +26,7 @@ export function baseOf({ attempts, draft }: Progress): Base | undefined {
   return {
     draft,
     failure: last.failure,
+    wasPatchAsked: last.patchable === true,
     issues: last.issues.filter(({ code }) => code !== UNUSED_CORRECTION),
   };
 }

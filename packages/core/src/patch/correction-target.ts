@@ -6,6 +6,7 @@ import { canonicalJson } from "../text/canonical-json.js";
 import { formatPath } from "../text/format-path.js";
 import { toPointer } from "../text/json-pointer.js";
 import { toJson } from "../text/to-json.js";
+import type { Path } from "../types/issue.js";
 import type { Candidate, Fit, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
 import { findOmission } from "./find-omission.js";
@@ -36,6 +37,9 @@ export class CorrectionTarget<T> implements Target<T> {
       throw error;
     }
     return andThen(this.terms.target.fit(result, readNested), (fit) => {
+      // Only `remove` and `move` say that something is to go. A list that is replaced may hold just what changed.
+      const omitted = !operations.some(takesAway) && this.omissionIn(fit.aligned);
+      if (omitted) return unused(`it drops ${omitted} without removing it`);
       this.applied.push({ operations, fit });
       return fit;
     });
@@ -59,23 +63,41 @@ export class CorrectionTarget<T> implements Target<T> {
   }
 
   private fitWhole(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>> {
-    const { target } = this.terms;
-    const { draft, issues } = this.base;
-    if (Array.isArray(candidate.value) && candidate.value.length === 0) return unused("the patch is empty");
-    return andThen(target.fit(candidate, readNested), (fit) => {
-      const before: unknown = JSON.parse(draft);
+    const { draft, wasPatchAsked } = this.base;
+    if (wasPatchAsked && Array.isArray(candidate.value) && candidate.value.length === 0)
+      return unused("the patch is empty");
+    return andThen(this.terms.target.fit(candidate, readNested), (fit) => {
       // So a reply that quotes the old value, and then gives a patch, is read as the patch.
-      if (canonicalJson(fit.aligned) === canonicalJson(before)) return unused("nothing has changed");
-      // A rule that names no place does not say that anything may go.
-      const faults = issues
-        .filter(({ code, path }) => path.length > 0 || code === "too-big")
-        .map(({ path }) => path);
-      const omitted = findOmission(before, fit.aligned, faults, (path) =>
-        target.canReach(path.map((step) => (typeof step === "number" ? EACH : step))),
-      );
-      return omitted ? unused(`it is no patch, and as a whole value it lacks ${formatPath(omitted)}`) : fit;
+      if (canonicalJson(fit.aligned) === canonicalJson(JSON.parse(draft)))
+        return unused("nothing has changed");
+      const omitted = this.omissionIn(fit.aligned);
+      if (omitted === undefined) return fit;
+      if (wasPatchAsked) return unused(`it is no patch, and as a whole value it lacks ${omitted}`);
+      // Told to write it all, the model may mean this.
+      const warning = {
+        code: "fewer-items",
+        path: [],
+        message: `an earlier reply had ${omitted}, and this one lacks it`,
+      };
+      return fit.ok ? { ...fit, warnings: [...fit.warnings, warning] } : fit;
     });
   }
+
+  private omissionIn(value: unknown): string | undefined {
+    const { draft, issues } = this.base;
+    // A rule that names no place does not say that anything may go.
+    const faults = issues
+      .filter(({ code, path }) => path.length > 0 || code === "too-big")
+      .map(({ path }) => path);
+    const isKnown = (path: Path): boolean =>
+      this.terms.target.canReach(path.map((step) => (typeof step === "number" ? EACH : step)));
+    const omitted = findOmission(JSON.parse(draft), value, faults, isKnown);
+    return omitted && formatPath(omitted);
+  }
+}
+
+function takesAway(operation: unknown): boolean {
+  return ["remove", "move"].includes((operation as { op: string }).op);
 }
 
 function unused(message: string): Fit<never> {

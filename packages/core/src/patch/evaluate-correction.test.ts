@@ -86,7 +86,7 @@ test("the result meets the whole contract, transforms once, and the next patch b
 });
 
 test("like issues are each named, since each must be patched", async () => {
-  const { seen } = await run([order(..."abcdefgh"), order(1)]);
+  const { seen } = await run([order(...Array(8).fill("x")), order(1)]);
   expect(seen[1].feedback).toContain("- /rows/7/qty: expected a number");
 });
 
@@ -112,7 +112,11 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
     ["it is cut off", FIX.slice(0, -2), "the end of the reply"],
     ["the provider cut it", reply(FIX, { finish: "length" }), "cut off"],
     ["it is prose", "I have fixed it.", "expected a JSON value"],
-    ["it is only the changed item", '{"rows": [{"sku": "S-1", "qty": 2}]}', "lacks rows[0]"],
+    [
+      "it replaces the list with the changed item",
+      patch(replace("/rows", [{ sku: "S-1", qty: 2 }])),
+      "drops rows[0]",
+    ],
     [
       "it miscounts after a removal",
       patch({ op: "remove", path: "/rows/0" }, replace("/rows/1/qty", 2)),
@@ -138,9 +142,14 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
 
   test("a lenient schema takes neither a faulty patch nor a fragment for the value", async () => {
     const output = z.looseObject({ a: z.number().optional(), b: z.number().optional() });
-    for (const second of ['{"op": "replace", "path": "/c", "value": 1}', '{"a": 1}']) {
-      expect((await run(['{"a": "x", "b": 2}', second, second], { output })).status).toBe("exhausted");
-    }
+    const [first, faulty] = ['{"a": "x", "b": 2}', '{"op": "replace", "path": "/c", "value": 1}'];
+    expect((await run([first, faulty, faulty], { output })).status).toBe("exhausted");
+    expect((await run([first, '{"a": 1}'], { output })).error.issues[0].message).toContain("lacks b");
+  });
+
+  test("the rewrite may leave something out, with a warning", async () => {
+    const { value, attempts } = await run([order(1, "two", 3), order(1, 2), order(1, 2)]);
+    expect([value, attempts[2].warnings]).toMatchObject([{ rows: rowsOf(1, 2) }, [{ code: "fewer-items" }]]);
   });
 
   test("after a broken rule too, nothing that was sound is lost", async () => {

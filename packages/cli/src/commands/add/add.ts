@@ -10,7 +10,7 @@ import { readLines, sourceOf } from "../../files/read-text.js";
 import { lineAppender } from "../../files/write-file.js";
 import { FAILED, type Io, PASSED } from "../../io.js";
 import { loadProject, type Project } from "../../project.js";
-import { type ReadingOptions, readCase } from "../../read-case.js";
+import { readCase } from "../../read-case.js";
 import { recordedFailures } from "./recorded-failures.js";
 import type { AddOptions, NewCase } from "./new-case.js";
 
