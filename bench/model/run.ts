@@ -5,6 +5,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { ARMS, type Arm } from "./arms.js";
 import { drawChart } from "./chart.js";
 import { EXPERIMENTS } from "./experiments.js";
+import { measureLongPatch } from "./long-patch.js";
 import { forArm, MEASURES } from "./measures.js";
 import { ReplyStore } from "./reply-store.js";
 import { type Outcome, runTrials } from "./run-trials.js";
@@ -89,6 +90,7 @@ async function measure(model: string): Promise<{ arms: string[]; outcomes: Outco
   console.log(
     `\n${model}: ${tasks.length} ${options.set} tasks, each from ${seeds} seed${seeds === 1 ? "" : "s"}\n\n${tables.join("\n\n")}`,
   );
+  if (!isHeldOut) console.log(`\n${await measureLongPatch(model, store)}`);
   for (const [arm, reason] of leftOut) console.log(`\n"${arm}" is left out. ${reason}`);
   return { arms, outcomes };
 }

@@ -46,12 +46,16 @@ function askForRewrite({ form }: Pick<AttemptRecord, "form">, format: "json" | "
   return `Reply with the corrected ${format === "text" || form === "prose" ? "text" : "JSON"} alone.`;
 }
 
+/** With a patch to fill in. Asked only for "a JSON Patch", a small model writes the value again. */
 function askForPatch(issues: readonly Issue[]): string {
-  const { code, path } = issues.find((issue) => issue.path.length > 0) ?? { code: "", path: ["field"] };
+  const operations = new Set(issues.filter(({ path }) => path.length > 0).map(operationFor));
+  if (operations.size === 0)
+    return `Do not write the JSON again. Reply with a JSON Patch alone, in this form:\n[${operationFor({ code: "", path: ["field"] })}]`;
+  return `Do not write the JSON again. Fill in or change this JSON Patch, and reply with it alone:\n[${[...operations].join(", ")}]`;
+}
+
+function operationFor({ code, path }: Pick<Issue, "code" | "path">): string {
   const pointer = printable(JSON.stringify(toPointer(path)));
-  const example =
-    code === "unknown-key"
-      ? `{"op": "remove", "path": ${pointer}}`
-      : `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": ${PLACEHOLDER}}`;
-  return `Reply with a JSON Patch alone that corrects this, in the form [${example}]`;
+  if (code === "unknown-key") return `{"op": "remove", "path": ${pointer}}`;
+  return `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": ${PLACEHOLDER}}`;
 }

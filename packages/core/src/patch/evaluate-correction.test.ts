@@ -33,7 +33,8 @@ test("the model gets its value and the issues by pointer", async () => {
     Your last reply does not have the required shape.
     - /rows/1/qty: expected a number, received "two"
       suggestion: make "qty" a number
-    Reply with a JSON Patch alone that corrects this, in the form [{"op": "replace", "path": "/rows/1/qty", "value": <the right value>}]"
+    Do not write the JSON again. Fill in or change this JSON Patch, and reply with it alone:
+    [{"op": "replace", "path": "/rows/1/qty", "value": <the right value>}]"
   `);
 });
 
