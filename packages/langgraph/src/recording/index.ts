@@ -1,3 +1,3 @@
 export type { RecordedAttempt } from "#engine";
 export { attemptsOfThread } from "./attempts-of-thread.js";
-export { type RecordOptions, recordTo } from "./record-to.js";
+export { recordTo } from "./record-to.js";
