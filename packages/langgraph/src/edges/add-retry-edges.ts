@@ -88,11 +88,13 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     definition,
     retryNode,
     via: typeof retryVia === "object" ? retryVia.rule : retryVia,
+    builder,
     isReviewed: false,
+    canBeReopened: false,
   };
 
   const enter = asCritic((state, config) =>
-    runNode(definition, state, config, { name, routed: "entry", keepsDraft: writer.isReviewed }),
+    runNode(definition, state, config, { name, routed: "entry", writer }),
   );
   putNode(builder, name, tagNode(definition, enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
@@ -122,7 +124,7 @@ function retryAction(writer: Writer): NodeAction {
           "name of its own among all graphs that share the guards channel.",
       );
     }
-    return runNode(definition, state, config, { name: node, routed: "retry", keepsDraft: writer.isReviewed });
+    return runNode(definition, state, config, { name: node, routed: "retry", writer });
   };
 }
 

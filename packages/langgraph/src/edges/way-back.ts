@@ -10,6 +10,9 @@ export interface Writer {
   readonly retryNode: string;
   /** The `retryVia` node for a broken rule, if there is one. */
   readonly via: string | undefined;
+  readonly builder: Builder;
+  /** A critic or a review follows. */
+  canBeReopened: boolean;
   /** A review follows, and needs the whole of a value that failed. */
   isReviewed: boolean;
 }
@@ -33,6 +36,7 @@ export class WayBack {
         `"${from}" sends work back along the retry edge of "${to}". Call addRetryEdges for "${to}" first; it cannot be a Send target.`,
       );
     }
+    writer.canBeReopened = true;
     this.writer = writer;
     this.edges = { "send back": writer.retryNode, ...(writer.via && { "send back via": writer.via }) };
     this.#from = from;

@@ -1,28 +1,8 @@
-import { AIMessage } from "@langchain/core/messages";
 import { Command } from "@langchain/langgraph";
 import { isPlainObject } from "#engine";
 import { isRealCommand } from "../langgraph-internals.js";
 import type { Guards, Visit } from "../state/visit.js";
-import type { Execution } from "./execution.js";
 import type { Place } from "./place.js";
-import type { Proposal } from "./proposal.js";
-
-/** The update for an accepted value: through `into`, with whatever the function returned around it. */
-export async function acceptedUpdate(
-  { definition, state }: Pick<Execution, "definition" | "state">,
-  value: unknown,
-  proposal: Proposal | undefined,
-): Promise<unknown> {
-  const { into } = definition.options;
-  let update: unknown;
-  if (typeof into === "function") {
-    const message = proposal?.message ?? new AIMessage(proposal?.arrival.text ?? "");
-    update = await into(value, state, { message });
-  } else {
-    update = { ...proposal?.ownKeys, ...(into === undefined ? (value as object) : { [into]: value }) };
-  }
-  return proposal?.command ? withUpdate(proposal.command, update) : update;
-}
 
 /** Adds the visit to an update, or to a Command's, having checked that the state can take it. */
 export function withVisit(place: Place, result: unknown, visit: Visit, others?: Guards): unknown {
@@ -49,6 +29,6 @@ export function expectStateKeys({ node, channels }: Place, keys: readonly string
   );
 }
 
-function withUpdate({ goto, graph, resume }: Command, update: unknown): Command {
+export function withUpdate({ goto, graph, resume }: Command, update: unknown): Command {
   return new Command({ goto, graph, resume, update: update as Record<string, unknown> });
 }

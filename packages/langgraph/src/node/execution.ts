@@ -1,4 +1,5 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { Writer } from "../edges/way-back.js";
 import { type Channels, channelsOf, isSendTarget } from "../langgraph-internals.js";
 import { missingChannel } from "../state/guards-channel.js";
 import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
@@ -10,8 +11,8 @@ export interface Placement {
   readonly name?: string;
   /** Along retry edges: whether this is the entry or the retry node. */
   readonly routed?: "entry" | "retry";
-  /** Also after the visit has failed. */
-  readonly keepsDraft?: boolean;
+  /** Along retry edges: the node as critics and reviews see it. */
+  readonly writer?: Writer;
 }
 
 /** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
@@ -21,7 +22,7 @@ export interface Execution {
   readonly config: LangGraphRunnableConfig;
   readonly channels: Channels | undefined;
   readonly routed: Placement["routed"];
-  readonly keepsDraft: boolean;
+  readonly writer: Writer | undefined;
   readonly node: string;
   readonly item: string | undefined;
   readonly slot: string;
@@ -35,7 +36,7 @@ export function startExecution(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  { name, routed, keepsDraft = false }: Placement,
+  { name, routed, writer }: Placement,
 ): Execution {
   const { fn, options, plan } = definition;
   const inGraph = config.metadata?.langgraph_node as string | undefined;
@@ -52,7 +53,7 @@ export function startExecution(
     config,
     channels,
     routed,
-    keepsDraft,
+    writer,
     node,
     item,
     slot: slotOf(node, item),

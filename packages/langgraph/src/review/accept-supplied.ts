@@ -1,7 +1,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Issue } from "#core";
 import { evaluate, recordAttempt, toArrival } from "#engine";
-import { acceptedUpdate } from "../node/build-update.js";
+import { acceptedUpdate } from "../node/accepted-update.js";
 import { contextOf, type Definition, versionOf } from "../node/definition.js";
 import { digestOf } from "../state/digest.js";
 import type { Visit } from "../state/visit.js";

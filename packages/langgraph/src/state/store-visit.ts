@@ -12,7 +12,7 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
   // After a patch, history lacks the value, and with such an `into` a critic cannot read it back from state.
   const needsDraft =
     standing.status === "retry" ||
-    execution.keepsDraft ||
+    execution.writer?.isReviewed ||
     (standing.status === "ok" && typeof into === "function");
   return {
     v: 1,

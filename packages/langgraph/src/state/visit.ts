@@ -9,7 +9,7 @@ export interface Visit {
   readonly v: 1;
   readonly id: string;
   /** `"retry"` while the visit is under way. */
-  readonly status: Status | "retry" | "applied" | "duplicate" | ActionFailure;
+  readonly status: Status | "retry" | "error" | "applied" | "duplicate" | ActionFailure;
   /** The name of the node's contract, if it has one. */
   readonly contract?: string;
   readonly attempts: readonly AttemptRecord[];
@@ -29,6 +29,12 @@ export interface Visit {
   readonly digest?: string;
   /** What the value was proposed against, taken when the visit began. */
   readonly version?: Version;
+  /** For a review: the accepted value as JSON text, where the state does not show it. */
+  readonly value?: string;
+  /** For a review: each state key that the accepted value was written to, with digests of what it then held. */
+  readonly written?: Readonly<Record<string, readonly string[]>>;
+  /** In a review's own visit: the pause that it has answered, or that is still open. */
+  readonly pause?: string;
 }
 
 /** The latest visit of each node (`guards["writer"]`) or item (`guards["summarise[doc-7]"]`). */
