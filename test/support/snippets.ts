@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 export const root = new URL("../../", import.meta.url);
 export const pages = [
   "README.md",
-  ...readdirSync(new URL("docs", root))
+  ...readdirSync(new URL("docs", root), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll("\\", "/")}`),
 ];
 
 export const readPage = (page: string) => readFileSync(new URL(page, root), "utf8").replaceAll("\r\n", "\n");
