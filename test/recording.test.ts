@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
+import { statSync } from "node:fs";
 import { promisify } from "node:util";
-import { END, MemorySaver, START, StateGraph, StateSchema } from "@langchain/langgraph";
+import { END, MemorySaver, Send, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { addRetryEdges, GuardsValue, guardedNode } from "guarded-node";
 import { guard } from "guarded-node/core";
 import { attemptsOfThread, recordTo } from "guarded-node/recording";
@@ -109,6 +110,50 @@ describe("recordTo", () => {
     expect(await guard(() => "1", { output: z.number(), onAttempt })()).toBe(1);
     expect([errors, read("r.jsonl")]).toEqual([[expect.any(SyntaxError)], ""]);
   });
+
+  it("redacts an item's key and a number in the context, in a file that only its owner can read", async () => {
+    const { cwd, lines } = project();
+    const onAttempt = recordTo(`${cwd}/r.jsonl`, {
+      redact: (text) => text.replace(/ann|7731/g, "•"),
+      context: () => ({ pin: 7731, paid: 12.5 }),
+    });
+    const node = guardedNode(() => "{n: 1}", {
+      key: ({ user }) => user,
+      output: z.object({ n: z.number() }),
+      onAttempt,
+    });
+    await new StateGraph(State)
+      .addNode("count", node)
+      .addConditionalEdges(START, () => [new Send("count", { user: "ann" })])
+      .compile()
+      .invoke({ user: "" });
+    expect(lines("r.jsonl")).toMatchObject([{ item: "•", context: { pin: "•", paid: 12.5 } }]);
+    expect(statSync(`${cwd}/r.jsonl`).mode & 0o077).toBe(0);
+  });
+
+  it.each([1, 400])(
+    "loses nothing of 1,600 recorders on %i files, with few descriptors and a bad path",
+    async (files) => {
+      const { cwd, lines } = project({
+        "writer.mjs": `
+        import { guard } from "guarded-node/core";
+        import { recordTo } from "guarded-node/recording";
+        import { z } from "zod";
+        const output = z.number();
+        const record = (n, file) => guard(() => String(n), { output, onAttempt: recordTo(file, { onError: () => console.log(n) }) })();
+        await Promise.all([
+          record(-1, "writer.mjs/r.jsonl"),
+          ...Array.from({ length: 1600 }, (_, n) => record(n, n % ${files} + ".jsonl")),
+        ]);`,
+      });
+      const command = ["-c", 'ulimit -n 256 && exec "$0" writer.mjs', process.execPath];
+      expect((await promisify(execFile)("sh", command, { cwd })).stdout).toBe("-1\n");
+      const replies = Array.from({ length: files }, (_, n) => lines(`${n}.jsonl`)).flat();
+      expect(replies.map(({ reply }) => Number(reply)).sort((a, b) => a - b)).toEqual([
+        ...Array(1600).keys(),
+      ]);
+    },
+  );
 
   it("keeps long lines whole among writers in four processes", async () => {
     const { cwd, lines } = project({

@@ -49,7 +49,7 @@ export async function toRecordedAttempt(
     v: 1,
     at: new Date().toISOString(),
     node,
-    item,
+    item: item && redact(item),
     visit,
     contract,
     status,
@@ -69,6 +69,10 @@ function redactBy(redact: Redact | undefined, text: string): string {
 
 function redactLevel(value: unknown, redact: Redact): unknown {
   if (typeof value === "string") return redact(value);
+  if (typeof value === "number") {
+    const text = redact(String(value));
+    return text === String(value) ? value : text;
+  }
   return isPlainObject(value)
     ? Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), member]))
     : value;

@@ -1,7 +1,6 @@
-import { mkdir, open } from "node:fs/promises";
-import { dirname } from "node:path";
 import type { AttemptEvent } from "#core";
 import { expectKnownOptions, type RecordingOptions, toRecordedAttempt } from "#engine";
+import { appendLine } from "./append-line.js";
 
 export interface RecordOptions extends RecordingOptions {
   /** Hears of each attempt that could not be recorded. By default the first gives a process warning. */
@@ -26,17 +25,4 @@ export function recordTo(file: string, options: RecordOptions = {}): (event: Att
         .catch(warnOnce);
     }
   };
-}
-
-/** In one write, which appending keeps whole among concurrent writers. `appendFile` would split a long line. */
-async function appendLine(file: string, line: string): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
-  const handle = await open(file, "a");
-  try {
-    const bytes = Buffer.from(`${line}\n`);
-    const { bytesWritten } = await handle.write(bytes);
-    if (bytesWritten < bytes.length) throw new Error("only a part of the line was written");
-  } finally {
-    await handle.close();
-  }
 }
