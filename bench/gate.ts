@@ -1,7 +1,7 @@
-// `guarded-node check` against a script that only reads, parses and validates the same fixtures.
+// `guarded-node check` against a script that only reads, parses and validates the same fixtures, and each command's memory.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Writable } from "node:stream";
@@ -36,6 +36,33 @@ function writeFixtures(file: string, count: number, withValue: boolean): void {
   }
 }
 
+/** Lines of about 2 KB. Every reply has failed and is unlike the others, which leaves the most to keep. */
+function writeRecording(file: string, count: number): void {
+  writeFileSync(file, "");
+  const issues = [{ code: "invalid-type", path: ["rows"], message: "expected a list" }];
+  const attempt = {
+    v: 1,
+    node: "order",
+    status: "exhausted",
+    number: 1,
+    failure: "schema",
+    issues,
+    repairs: [],
+    feedback: "",
+    ms: 1,
+  };
+  for (let id = 0; id < count; id++) {
+    const reply = JSON.stringify({ id, note: "Leave by the side door. ".repeat(80) });
+    appendFileSync(file, `${JSON.stringify({ ...attempt, visit: crypto.randomUUID(), reply })}\n`);
+  }
+}
+
+function printPeak(cwd: string, label: string, command: string): void {
+  const args = ["--import", PRINT_PEAK, BIN, ...command.split(" ")];
+  const [summary, peak] = execFileSync(process.execPath, args, { cwd, encoding: "utf8" }).split("\n");
+  console.log(`${label}: ${Math.round(Number(peak) / 1024)} MB at the peak. ${summary}`);
+}
+
 function floor(file: string): void {
   for (const line of readFileSync(file, "utf8").split("\n")) {
     if (line) assert.ok(Order.safeParse(JSON.parse(JSON.parse(line).raw)).success);
@@ -66,12 +93,19 @@ export async function run(): Promise<void> {
     console.table(times);
     for (const count of [10_000, 100_000, 300_000]) {
       writeFixtures(file, count, true);
-      const printed = execFileSync(process.execPath, ["--import", PRINT_PEAK, BIN, "check", file], {
+      printPeak(cwd, "check", "check cases.jsonl");
+      printPeak(cwd, "junit", "check cases.jsonl --reporter junit --out junit.xml");
+    }
+    for (const count of [60_000, 600_000]) {
+      writeRecording(file, count);
+      const size = `${Math.round(statSync(file).size / 1e6)} MB`;
+      printPeak(cwd, `report on ${size}`, "report cases.jsonl");
+      printPeak(
         cwd,
-        encoding: "utf8",
-      });
-      const [summary, peak] = printed.split("\n");
-      console.log(`${summary}: ${Math.round(Number(peak) / 1024)} MB at the peak`);
+        `add on ${size}`,
+        `add cases.jsonl --recording --expect fail --to fixtures/${count}.jsonl`,
+      );
+      rmSync(join(cwd, "fixtures"), { recursive: true });
     }
   } finally {
     rmSync(cwd, { recursive: true });

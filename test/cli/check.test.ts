@@ -100,7 +100,7 @@ it.each([
 
 it.each([
   ["no cases", "\n\n", "a.jsonl: no cases"],
-  ["UTF-16", Buffer.from(`\uFEFF${jsonl(passes)}`, "utf16le"), "a.jsonl: not UTF-8 text"],
+  ["UTF-16", Buffer.from(`\uFEFF${jsonl(passes)}`, "utf16le"), "a.jsonl:1: not UTF-8 text"],
 ])("exits with 2 for %s", async (_, text, cause) => {
   expect(await checking(text)).toMatchObject({ code: 2, err: expect.stringContaining(cause) });
 });

@@ -42,7 +42,7 @@ export function project(files = {}) {
   };
   for (const [file, content] of Object.entries(files)) write(file, content);
 
-  async function run(args, { input = "", isTTY = false } = {}) {
+  async function run(args, { input = "", isTTY = false, folder = "", env = {} } = {}) {
     const printed = { out: "", err: "" };
     const sink = (name) =>
       new Writable({
@@ -55,7 +55,13 @@ export function project(files = {}) {
       isTTY,
     });
     const words = typeof args === "string" ? args.split(" ") : args;
-    const code = await main(words, { cwd, stdin, stdout: sink("out"), stderr: sink("err") });
+    const code = await main(words, {
+      cwd: join(cwd, folder),
+      env,
+      stdin,
+      stdout: sink("out"),
+      stderr: sink("err"),
+    });
     return { code, ...printed };
   }
 

@@ -62,6 +62,7 @@ export class BaseCases {
         : {
             kind: "changed",
             ...place,
+            removed: true,
             message: `the case at this line in ${this.#ref} has been removed or edited`,
           };
     });

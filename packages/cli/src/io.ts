@@ -4,6 +4,7 @@ import colors from "picocolors";
 /** All that a command knows of its surroundings. */
 export interface Io {
   readonly cwd: string;
+  readonly env?: NodeJS.ProcessEnv;
   readonly stdin: Readable & { readonly isTTY?: boolean };
   readonly stdout: Writable & { readonly isTTY?: boolean };
   readonly stderr: Writable & { readonly isTTY?: boolean };

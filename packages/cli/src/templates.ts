@@ -32,7 +32,7 @@ export const FIXTURES = [
   .join("");
 
 // "--no" keeps npx from fetching some other package of this name.
-export const GITHUB_WORKFLOW = `name: guarded-node
+export const githubWorkflow = (name: string, folder: string): string => `name: ${name}
 on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
@@ -40,7 +40,7 @@ permissions:
   contents: read
 jobs:
   replies:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-latest${folder && `\n    defaults:\n      run:\n        working-directory: ${JSON.stringify(folder)}`}
     steps:
       - uses: actions/checkout@v4
         with:
@@ -55,11 +55,14 @@ jobs:
           WAIVED: \${{ contains(github.event.pull_request.labels.*.name, 'fixtures-changed') && 'yes' || '' }}
 `;
 
-export const CIRCLECI_JOB = `  guarded-node:
+export const circleCiJob = (
+  name: string,
+  folder: string,
+): string => `  ${name}:${folder && `\n    working_directory: ${JSON.stringify(`~/project/${folder}`)}`}
     docker:
       - image: cimg/node:lts
     steps:
-      - checkout
+      - checkout${folder && ":\n          path: ~/project"}
       - run: npm ci
       # Add --base "$(git merge-base HEAD origin/main)" to keep the fixtures append-only.
       - run: npx --no guarded-node check --reporter junit --out test-results/guarded-node.xml
@@ -67,10 +70,10 @@ export const CIRCLECI_JOB = `  guarded-node:
           path: test-results
 `;
 
-export const CIRCLECI_CONFIG = `version: 2.1
+export const circleCiConfig = (name: string, folder: string): string => `version: 2.1
 jobs:
-${CIRCLECI_JOB}workflows:
+${circleCiJob(name, folder)}workflows:
   replies:
     jobs:
-      - guarded-node
+      - ${name}
 `;

@@ -1,11 +1,14 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { Readable } from "node:stream";
 import { BrokenInput, compare, type Gate, parseFixture, slipsIn } from "#engine";
 import { BaseCases } from "../base-cases.js";
 import { contentOf, expectWritable } from "../files/expect-writable.js";
 import { findFiles } from "../files/find-files.js";
 import { readLines, sourceOf } from "../files/read-text.js";
-import { writeFile } from "../files/write-file.js";
+import { pathFrom, repositoryRoot } from "../files/repository.js";
+import { Spool } from "../files/spool.js";
+import { writeFile, writePieces } from "../files/write-file.js";
 import { BROKEN, colorsFor, FAILED, type Io, PASSED } from "../io.js";
 import { type ConfigOptions, loadProject } from "../project.js";
 import { REPORTERS } from "../reporters/index.js";
@@ -31,20 +34,34 @@ export async function check(named: readonly string[], options: CheckOptions, io:
   const files = findFiles(wanted, io.cwd);
   const base = options.base === undefined ? undefined : await BaseCases.at(options.base, wanted, io.cwd);
 
-  // Only JUnit names the cases that pass. Otherwise they are counted, and memory stays flat.
-  const outcome: Outcome = { passed: 0, problems: [], passes: options.reporter === "junit" ? [] : undefined };
-  for (const file of files) await checkFile(file, gate, base, outcome, io);
-  if (outcome.passed + outcome.problems.length === 0) throw new BrokenInput(`${files.join(", ")}: no cases`);
-  for (const problem of base?.problems() ?? [])
-    outcome.problems.push(options.allowChanges ? { ...problem, kind: "waived" } : problem);
-
-  if (options.out !== undefined)
-    writeFile(options.out, REPORTERS[options.reporter](outcome, colorsFor(undefined)), io);
-  io.stdout.write(
-    REPORTERS[options.out === undefined ? options.reporter : "terminal"](outcome, colorsFor(io.stdout)),
-  );
+  // Only JUnit names the cases that pass.
+  const outcome: Outcome = {
+    passed: 0,
+    problems: [],
+    passes: options.reporter === "junit" ? new Spool() : undefined,
+  };
+  try {
+    for (const file of files) await checkFile(file, gate, base, outcome, io);
+    if (outcome.passed + outcome.problems.length === 0)
+      throw new BrokenInput(`${files.join(", ")}: no cases`);
+    for (const problem of base?.problems() ?? [])
+      outcome.problems.push(options.allowChanges ? { ...problem, kind: "waived" } : problem);
+    await writeOutcome(outcome, options, io);
+  } finally {
+    outcome.passes?.close();
+  }
   const kinds = new Set(outcome.problems.map(({ kind }) => kind));
   return kinds.has("broken") ? BROKEN : kinds.has("failed") || kinds.has("changed") ? FAILED : PASSED;
+}
+
+async function writeOutcome(outcome: Outcome, { reporter, out }: CheckOptions, io: Io): Promise<void> {
+  const root = repositoryRoot(io);
+  const fromRoot = (file: string): string => pathFrom(root, resolve(io.cwd, file));
+  const render = (name: CheckOptions["reporter"], stream?: Io["stdout"]): Readable =>
+    Readable.from(REPORTERS[name](outcome, { colors: colorsFor(stream), fromRoot }));
+  if (out !== undefined) await writePieces(out, render(reporter), io);
+  for await (const piece of render(out === undefined ? reporter : "terminal", io.stdout))
+    await new Promise((written) => io.stdout.write(piece, written));
 }
 
 async function checkFile(

@@ -22,7 +22,7 @@ export async function sample(name: string, options: SampleOptions, io: Io): Prom
       `"${name}" has no generate. In the config, write ${name}: { contract, generate: () => askTheModel() }`,
     );
   if (options.save !== undefined) await expectWritable("--save", options.save, io, "a recording");
-  const save = options.save === undefined ? undefined : lineAppender(options.save, io);
+  const save = options.save === undefined ? undefined : lineAppender(options.save, io, { mode: 0o600 });
   const failures = new Tally();
   const totals = { done: 0, passed: 0, repaired: 0 };
 

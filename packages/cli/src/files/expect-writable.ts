@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { BrokenInput, parseFixture, parseRecordedAttempt } from "#engine";
 import type { Io } from "../io.js";
-import { readLines, sourceOf } from "./read-text.js";
+import { isOfRecording } from "./read-recording.js";
+import { decode, NOT_UTF8, readRawLines, sourceOf } from "./read-text.js";
 
 const PARSERS = { fixtures: parseFixture, "a recording": parseRecordedAttempt };
 
@@ -18,8 +19,10 @@ export async function expectWritable(
   const found = statSync(resolve(io.cwd, file), { throwIfNoEntry: false });
   if (found?.isDirectory()) throw new BrokenInput(`${option} ${file}: that is a folder; name a file`);
   if (!found?.isFile()) return;
-  for await (const { text } of readLines(sourceOf(file, io))) {
-    const content = contentOf(text);
+  for await (const { bytes, number } of readRawLines(sourceOf(file, io))) {
+    const content = isOfRecording(bytes)
+      ? "a recording"
+      : contentOf(decode(bytes, `${file}:${number}: ${NOT_UTF8}`));
     if (content === undefined) continue;
     if (content === appended) return;
     throw new BrokenInput(`${option} ${file}: that file holds ${content}; name another`);

@@ -1,13 +1,17 @@
 import {
   appendFileSync,
-  existsSync,
+  createWriteStream,
   mkdirSync,
-  readFileSync,
+  statSync,
   type WriteFileOptions,
   writeFileSync,
 } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
 import type { Io } from "../io.js";
+import { readBytes } from "./read-text.js";
+
+const TAIL_BYTES = 1024 * 1024;
 
 export function writeFile(file: string, text: string, { cwd }: Io, options?: WriteFileOptions): void {
   const path = resolve(cwd, file);
@@ -15,15 +19,27 @@ export function writeFile(file: string, text: string, { cwd }: Io, options?: Wri
   writeFileSync(path, text, options);
 }
 
+/** For a text that may be too long to hold. */
+export async function writePieces(
+  file: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+  { cwd }: Io,
+): Promise<void> {
+  const path = resolve(cwd, file);
+  mkdirSync(dirname(path), { recursive: true });
+  await pipeline(pieces, createWriteStream(path));
+}
+
 /** Appends lines of JSON, ending each as the file's own do, and first the last of those if it was left open. */
-export function lineAppender(file: string, io: Io): (value: unknown) => void {
+export function lineAppender(file: string, io: Io, options?: WriteFileOptions): (value: unknown) => void {
   const path = resolve(io.cwd, file);
-  const before = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  const before = size === 0 ? Buffer.alloc(0) : readBytes(path, Math.max(0, size - TAIL_BYTES), size);
   const newline = before.includes("\r\n") ? "\r\n" : "\n";
   let opening = before.length === 0 || before.at(-1) === 0x0a ? "" : newline;
   return (value) => {
     mkdirSync(dirname(path), { recursive: true });
-    appendFileSync(path, `${opening}${JSON.stringify(value)}${newline}`);
+    appendFileSync(path, `${opening}${JSON.stringify(value)}${newline}`, options);
     opening = "";
   };
 }

@@ -1,24 +1,18 @@
-import { count, describeIssue, type RecordedAttempt } from "#engine";
+import { z } from "zod";
+import { clip, count, describeIssue, type RecordedAttempt } from "#engine";
 import { Html, html } from "./html.js";
 import { markReply } from "./mark-reply.js";
 import { STYLE } from "./style.js";
-import { type NodeSummary, RESULTS, type RecordedVisit, type Result, summarise } from "./summarise.js";
+import { type NodeSummary, RESULTS, type RecordedVisit, type Result, type Summary } from "./summarise.js";
 
-const MAX_VISITS = 1000;
-const MAX_FIELDS = 4;
-const WORST_FIRST: readonly Result[] = ["failed", "unfinished", "retried", "repaired", "first try"];
+const ZonedTime = z.iso.datetime({ offset: true });
 
 /** One page with no script and no request: its policy forbids both, should text ever pass for markup. */
-export function renderPage(visits: readonly RecordedVisit[]): string {
-  const nodes = summarise(visits);
+export function* renderPage({ visits, nodes, listed, worst }: Summary): Generator<string> {
   const results = RESULTS.filter(
-    (result) => result !== "unfinished" || visits.some((visit) => visit.result === result),
+    (result) => result !== "unfinished" || nodes.some((node) => node.results.unfinished > 0),
   );
-  const listed = WORST_FIRST.flatMap((result) => visits.filter((visit) => visit.result === result)).slice(
-    0,
-    MAX_VISITS,
-  );
-  return html`<!doctype html>
+  yield html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -26,15 +20,16 @@ export function renderPage(visits: readonly RecordedVisit[]): string {
 <title>guarded-node report</title>
 <style>${new Html(STYLE)}</style>
 <h1>guarded-node report</h1>
-<p class="note">${count(visits.length, "visit")} to ${count(nodes.length, "node")}. A visit is “repaired” when its first reply passed after local repair, and “retried” when a later one passed.</p>
+<p class="note">${count(visits, "visit")} to ${count(nodes.length, "node")}. A visit is “repaired” when its first reply passed after local repair, and “retried” when a later one passed.</p>
 <div class="scroll"><table>
 <thead><tr><th>Node<th class="number">Visits<th>${results.map((result) => html`<th class="number"><i class="swatch ${classOf(result)}"></i>${result}`)}<th class="number">Tokens on retries<th>Fails most, in attempts</thead>
 <tbody>${nodes.map((node) => nodeRow(node, results))}</tbody>
 </table></div>
 <h2>Visits</h2>
-<p class="note">The worst first.${listed.length < visits.length && ` Only ${listed.length} are listed; the table counts all.`} Marks show <mark class="issue">issues</mark> and <mark class="repair">repairs</mark>.</p>
-${listed.map((visit, index) => visitDetails(visit, index === 0))}
+<p class="note">The worst first.${listed < visits && ` Only ${listed} are listed; the table counts all.`} Marks show <mark class="issue">issues</mark> and <mark class="repair">repairs</mark>.</p>
 `.markup;
+  let shown = 0;
+  for (const visit of worst) yield visitDetails(visit, shown++ === 0).markup;
 }
 
 function nodeRow({ node, visits, results, fields, tokens }: NodeSummary, shown: readonly Result[]): Html {
@@ -44,15 +39,21 @@ function nodeRow({ node, visits, results, fields, tokens }: NodeSummary, shown: 
   return html`<tr><th>${node}<td class="number">${visits}<td><div class="bar">${bar}</div>
 ${shown.map((result) => html`<td class="number">${percent(results[result], visits)}`)}
 <td class="number">${tokens ? `${tokens.onRetries.toLocaleString("en")} (${percent(tokens.onRetries, tokens.all)})` : "not reported"}
-<td>${fields.commonest(MAX_FIELDS).map(([field, times]) => html`<div><code>${field}</code> ${times}</div>`)}`;
+<td>${fields.map(({ field, times }) => html`<div><code>${field}</code> ${times}</div>`)}`;
 }
 
-function visitDetails({ attempts, last, result }: RecordedVisit, isOpen: boolean): Html {
-  const { node, item, status, at } = last;
+function visitDetails({ attempts, result }: RecordedVisit, isOpen: boolean): Html {
+  const { node, item, status, at } = attempts.at(-1) as RecordedAttempt;
   const story = attempts.map(({ failure }) => failure ?? "ok").join(" → ");
   return html`<details${isOpen && html` open`}><summary><i class="swatch ${classOf(result)}"></i><b>${node}${item !== undefined && `[${item}]`}</b> ${result === "failed" ? status : result}
-<span class="note">${story}${typeof at === "string" && ` · ${at.slice(0, 19).replace("T", " ")} UTC`}</span></summary>${attempts.map(attemptSection)}</details>
+<span class="note">${story}${typeof at === "string" && ` · ${timeOf(at)}`}</span></summary>${attempts.map(attemptSection)}</details>
 `;
+}
+
+/** In UTC. A time that does not say its zone is shown as it was written. */
+function timeOf(at: string): string {
+  if (!ZonedTime.safeParse(at).success) return clip(at, 60);
+  return `${new Date(at).toISOString().slice(0, -5).replace("T", " ")} UTC`;
 }
 
 function attemptSection(attempt: RecordedAttempt): Html {

@@ -1,7 +1,6 @@
-import type { Colors } from "../io.js";
 import { github } from "./github.js";
 import { junit } from "./junit.js";
-import { type Outcome, totalsOf } from "./outcome.js";
+import { type Outcome, type Surroundings, totalsOf } from "./outcome.js";
 import { terminal } from "./terminal.js";
 import { printableJson } from "../printable-json.js";
 
@@ -10,4 +9,4 @@ export const REPORTERS = {
   json: (outcome) => printableJson({ ...totalsOf(outcome), problems: outcome.problems }, 2),
   junit,
   github,
-} satisfies Record<string, (outcome: Outcome, colors: Colors) => string>;
+} satisfies Record<string, (outcome: Outcome, surroundings: Surroundings) => string | AsyncIterable<string>>;

@@ -1,34 +1,91 @@
-import reports, { type Builder, type TestCase, type TestSuite } from "junit-report-builder";
 import { printable } from "#engine";
 import { inertInCiLog } from "../inert-in-ci-log.js";
-import { detailsOf, nameOf, type Outcome, type Place } from "./outcome.js";
+import { detailsOf, nameOf, type Outcome, type Place, type Problem, type Surroundings } from "./outcome.js";
 
-/** A suite for each file, and a test for each case. */
-export function junit({ passes = [], problems }: Outcome): string {
-  // Its types describe an ES default export, and its code is CommonJS.
-  const builder = (reports as unknown as Builder).newBuilder();
-  const suites = new Map<string, TestSuite>();
-  const testFor = (place: Place): TestCase => {
-    const file = printable(place.file);
-    const suite = suites.get(file) ?? builder.testSuite().name(file);
-    suites.set(file, suite);
-    return suite.testCase().className(file).file(file).name(nameOf(place));
-  };
-  for (const place of passes) testFor(place);
-  for (const problem of problems) {
-    const [test, message, details] = [
-      testFor(problem),
-      printable(problem.message),
-      asCdata(detailsOf(problem).join("\n")),
-    ];
-    if (problem.kind === "waived") test.skipped().standardOutput(asCdata(message));
-    else if (problem.kind === "broken") test.error(message, problem.kind);
-    else test.failure(message, problem.kind).stacktrace(details);
-  }
-  return `${inertInCiLog(builder.build())}\n`;
+const PIECE = 64 * 1024;
+const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+interface Suite {
+  passed: number;
+  /** By the test's name. A case may both fail and differ from `--base`, and is one test all the same. */
+  readonly problems: Map<string, [Problem, ...Problem[]]>;
 }
 
-/** The library escapes only the first end of a CDATA section. */
-function asCdata(text: string): string {
-  return text.replaceAll("]]>", "]]\\u003e");
+/** A suite for each file, and a test for each case. It comes in pieces, since it names every case that passes. */
+export async function* junit(outcome: Outcome, { fromRoot }: Surroundings): AsyncGenerator<string> {
+  const suites = await suitesOf(outcome);
+  const passes = passesOf(outcome, suites);
+  let xml = `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${countsOf([...suites.values()])}>\n`;
+  for (const [file, suite] of suites) {
+    const opening = `    <testcase classname="${asLine(file)}" file="${asLine(fromRoot(file))}"`;
+    xml += `  <testsuite name="${asLine(file)}" ${countsOf([suite])}>\n`;
+    for (let left = suite.passed; left > 0; left--) {
+      xml += `${opening} name="${asXml(nameOf((await passes.next()).value as Place))}"/>\n`;
+      if (xml.length < PIECE) continue;
+      yield xml;
+      xml = "";
+    }
+    for (const [name, problems] of suite.problems)
+      xml += `${opening} name="${asXml(name)}">\n      ${resultOf(problems)}\n    </testcase>\n`;
+    xml += "  </testsuite>\n";
+  }
+  yield `${xml}</testsuites>\n`;
+}
+
+/** The files that have passes come first, in the order of those. */
+async function suitesOf(outcome: Outcome): Promise<Map<string, Suite>> {
+  const troubled = new Map<string, Suite>();
+  const suiteOf = (file: string): Suite => troubled.get(file) ?? { passed: 0, problems: new Map() };
+  for (const problem of outcome.problems) {
+    const suite = suiteOf(problem.file);
+    const name = nameOf(problem) + (problem.removed ? " (removed)" : "");
+    suite.problems.set(name, [...(suite.problems.get(name) ?? []), problem] as [Problem, ...Problem[]]);
+    troubled.set(problem.file, suite);
+  }
+  const suites = new Map<string, Suite>();
+  for await (const { file } of passesOf(outcome, troubled)) {
+    const suite = suites.get(file) ?? suiteOf(file);
+    suite.passed++;
+    suites.set(file, suite);
+  }
+  return new Map([...suites, ...troubled]);
+}
+
+async function* passesOf({ passes }: Outcome, suites: ReadonlyMap<string, Suite>): AsyncGenerator<Place> {
+  for await (const place of passes ?? [])
+    if (!suites.get(place.file)?.problems.has(nameOf(place))) yield place;
+}
+
+/** What the run found comes before a difference from `--base`, and decides. */
+function elementOf([{ kind }]: readonly [Problem, ...Problem[]]): "failure" | "error" | "skipped" {
+  return kind === "waived" ? "skipped" : kind === "broken" ? "error" : "failure";
+}
+
+function resultOf(problems: readonly [Problem, ...Problem[]]): string {
+  const element = elementOf(problems);
+  const message = asLine(problems.map((problem) => problem.message).join("; "));
+  if (element === "skipped") return `<skipped/>\n      <system-out>${message}</system-out>`;
+  const details = asXml(problems.flatMap(detailsOf).join("\n"));
+  return `<${element} message="${message}" type="${problems[0].kind}">${details}</${element}>`;
+}
+
+function countsOf(suites: readonly Suite[]): string {
+  const elements = suites.flatMap(({ problems }) => [...problems.values()].map(elementOf));
+  const tests = suites.reduce((total, { passed }) => total + passed, elements.length);
+  const [failures, errors, skipped] = ["failure", "error", "skipped"].map(
+    (name) => elements.filter((element) => element === name).length,
+  );
+  return `tests="${tests}" failures="${failures}" errors="${errors}" skipped="${skipped}"`;
+}
+
+function asLine(text: string): string {
+  return asXml(printable(text));
+}
+
+/** Of printable text, which has no control characters. XML has no form for two more. */
+function asXml(text: string): string {
+  return inertInCiLog(text).replace(
+    /[&<>"\ufffe\uffff]/g,
+    (mark) => ENTITIES[mark] ?? `\\u${mark.charCodeAt(0).toString(16)}`,
+  );
 }

@@ -1,5 +1,7 @@
 import { structuredPatch } from "diff";
 import { canonicalJson, clip, count, type Mismatch, printable } from "#engine";
+import type { Spool } from "../files/spool.js";
+import type { Colors } from "../io.js";
 
 const MAX_DIFF_LINES = 40;
 const MAX_WIDTH = 300;
@@ -14,12 +16,20 @@ export interface Place {
 export interface Problem extends Place, Mismatch {
   /** `changed` and `waived` are differences from `--base`. */
   readonly kind: "failed" | "broken" | "changed" | "waived";
+  /** The case is gone, so its line is the one that it had at `--base`. */
+  readonly removed?: true;
 }
 
 export interface Outcome {
   passed: number;
   readonly problems: Problem[];
-  readonly passes: Place[] | undefined;
+  readonly passes: Spool<Place> | undefined;
+}
+
+export interface Surroundings {
+  readonly colors: Colors;
+  /** A file's path from the root of its repository. */
+  readonly fromRoot: (file: string) => string;
 }
 
 export function nameOf({ file, line, id }: Place): string {

@@ -11,6 +11,8 @@ import { lineAppender } from "../../files/write-file.js";
 import { FAILED, type Io, PASSED } from "../../io.js";
 import { loadProject, type Project } from "../../project.js";
 import { readCase } from "../../read-case.js";
+import { Spool } from "../../files/spool.js";
+import { type KnownCase, withoutDuplicates } from "./without-duplicates.js";
 import { recordedFailures } from "./recorded-failures.js";
 import type { AddOptions, NewCase } from "./new-case.js";
 
@@ -24,42 +26,38 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
   }
   const { target, files } = fixtureFiles(project, options, io);
   await expectWritable("--to", target, io, "fixtures");
-  const known = await readKnownCases(files, io);
   const replies = options.recording
-    ? await recordedFailures(file, options, project, io)
+    ? recordedFailures(file, options, project, io)
     : [await oneReply(file, options, project, io)];
-  // All are checked first, so that a contract that throws leaves the file as it was.
-  const verdicts: Verdict<unknown>[] = [];
-  for (const reply of replies) verdicts.push(await project.gate.check(reply));
-
-  const append = lineAppender(target, io);
-  const asker = new Asker(io);
   const totals = { added: 0, red: 0, present: 0, conflicts: 0 };
+  const isConflict = (expect: Expectation): boolean =>
+    stated !== undefined && !agrees(expect, stated, options);
+  const fresh = withoutDuplicates(replies, readKnownCases(files, io), (times, twin) => {
+    if (twin && isConflict(twin.expect)) {
+      io.stderr.write(`${printable(twin.place)} has this reply with another expectation. Edit it there.\n`);
+      totals.conflicts += times;
+    } else totals.present += times;
+  });
+
+  const checked = new Spool<{ reply: NewCase; verdict: Verdict<unknown> }>();
+  const asker = new Asker(io);
   try {
-    for (const [index, reply] of replies.entries()) {
-      const verdict = verdicts[index] as Verdict<unknown>;
-      const key = caseKey(reply);
-      const twin = known.get(key);
-      if (twin) {
-        const conflicts = stated !== undefined && !agrees(twin.expect, stated, options);
-        if (conflicts)
-          io.stderr.write(
-            `${printable(twin.place)} has this reply with another expectation. Edit it there.\n`,
-          );
-        totals[conflicts ? "conflicts" : "present"]++;
-        continue;
-      }
+    // All are checked first, so that a contract that throws leaves the file as it was.
+    for await (const reply of fresh)
+      checked.push({ reply, verdict: storable(await project.gate.check(reply)) });
+    const append = lineAppender(target, io);
+    for await (const { reply, verdict } of checked) {
       const outcome = stated ?? (await asker.outcomeFor(reply, verdict));
       if (!outcome) continue;
       const expect = expectationOf(outcome, verdict, options);
       const { id, raw, ...reading } = reply;
       append({ id, ...reading, raw, expect });
-      known.set(key, { place: target, expect });
       totals.added++;
       if (compare(expect, verdict)) totals.red++;
     }
   } finally {
     asker.close();
+    checked.close();
   }
   const present = totals.present > 0 ? ` Skipped ${count(totals.present, "duplicate")}.` : "";
   const red = totals.red > 0 ? ` The gate fails on ${totals.red} until that is fixed.` : "";
@@ -69,6 +67,10 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
       `${printable(target)} is not among the config's fixtures, so check runs it only if it is named.\n`,
     );
   return totals.conflicts > 0 ? FAILED : PASSED;
+}
+
+function storable(verdict: Verdict<unknown>): Verdict<unknown> {
+  return verdict.ok ? { ...verdict, value: asJson(verdict.value) } : { ...verdict, partial: undefined };
 }
 
 function statedOutcome({ expect, value, failure }: AddOptions): AddOptions["expect"] {
@@ -127,20 +129,15 @@ function fixtureFiles(
   return { target, files: existsSync(resolve(cwd, target)) ? [...files, target] : files };
 }
 
-async function readKnownCases(
-  files: readonly string[],
-  io: Io,
-): Promise<Map<string, { place: string; expect: Expectation }>> {
-  const known = new Map<string, { place: string; expect: Expectation }>();
+async function* readKnownCases(files: readonly string[], io: Io): AsyncGenerator<KnownCase> {
   for (const file of new Set(files)) {
     for await (const { text, number } of readLines(sourceOf(file, io))) {
       try {
         const fixture = parseFixture(text);
-        known.set(caseKey(fixture), { place: `${file}:${number}`, expect: fixture.expect });
+        yield { key: caseKey(fixture), place: `${file}:${number}`, expect: fixture.expect };
       } catch (error) {
         throw error instanceof BrokenInput ? new BrokenInput(`${file}:${number}: ${error.message}`) : error;
       }
     }
   }
-  return known;
 }

@@ -11,17 +11,16 @@ import { readingOf } from "../../read-case.js";
 const NOT_IN_THE_TEXT = ["client-parse-error", "broken-off", "several-tool-calls", "unknown-tool"];
 
 /** The failed attempts of a recording, as cases. Those that cannot be replayed are left out, and said. */
-export async function recordedFailures(
+export async function* recordedFailures(
   file: string | undefined,
   options: AddOptions,
   { config }: Project,
   io: Io,
-): Promise<NewCase[]> {
+): AsyncGenerator<NewCase> {
   const given = await readingOf(options, io);
-  const cases: NewCase[] = [];
   const nodes = new Set<string>();
-  for await (const attempt of readRecording(sourceOf(file, io), io)) {
-    const { place, node, visit, number, reply, failure } = attempt;
+  for await (const { attempt, place } of readRecording(sourceOf(file, io), io)) {
+    const { node, visit, number, reply, failure } = attempt;
     nodes.add(node);
     if (!failure || (options.node ?? node) !== node) continue;
     const reason = whyNotReplayable(attempt);
@@ -52,11 +51,10 @@ export async function recordedFailures(
     if (isSpoilt) io.stderr.write(`${printable(place)}: skipped: redaction has made the reply unreadable\n`);
     else if (attempt.redacted)
       io.stderr.write(`${printable(place)}: the reply is redacted, and so is its case\n`);
-    if (!isSpoilt) cases.push(found);
+    if (!isSpoilt) yield found;
   }
   if (options.node !== undefined && !nodes.has(options.node))
     throw new BrokenInput(`--node ${options.node}: the recording has only ${[...nodes].join(", ")}`);
-  return cases;
 }
 
 function whyNotReplayable({ clipped, form, sentBackBy, issues }: RecordedAttempt): string | undefined {
