@@ -8,15 +8,12 @@ interface Container {
 /** A value under construction. Closed containers never change, so that copies can share them. */
 export class PartialValue {
   readonly open: Container[] = [];
-  /** What a copy costs: the open containers and their members. */
-  slots = 0;
   changed = false;
   /** The open string, or in the end the whole value. */
   private innermost: unknown;
 
   begin(closer: string): void {
     this.open.push({ closer, members: closer === "}" ? new Map() : [] });
-    this.slots++;
     this.changed = true;
   }
 
@@ -31,17 +28,14 @@ export class PartialValue {
     this.changed ||= this.innermost === undefined;
     this.innermost = top ? undefined : value;
     if (!top) return;
-    this.slots -= sizeOf(top);
     if (Array.isArray(top.members)) top.members.push(value);
     else if (top.key !== undefined) top.members.set(top.key, value);
-    this.slots += sizeOf(top);
     top.key = undefined;
   }
 
   end(): void {
     const top = this.open.pop();
     if (!top) return;
-    this.slots -= 1 + sizeOf(top);
     this.innermost = build(top, undefined);
     this.add(this.innermost);
   }
@@ -50,10 +44,6 @@ export class PartialValue {
     this.changed = false;
     return this.open.reduceRight((inner: unknown, container) => build(container, inner), this.innermost);
   }
-}
-
-function sizeOf({ members }: Container): number {
-  return Array.isArray(members) ? members.length : members.size;
 }
 
 function build({ members, key }: Container, last: unknown): unknown {

@@ -12,7 +12,7 @@ function stream(text: string, sizes = [1], maxDepth = 256) {
   const printed: string[] = [];
   for (let at = 0, turn = 0; at < text.length; turn++) {
     reader.push(text.slice(at, (at += sizes[turn % sizes.length]!)));
-    const snapshot = reader.snapshot();
+    const snapshot = reader.snapshot(at >= text.length);
     if (!snapshot) continue;
     values.push(snapshot.value);
     if (text.length < 5000) printed.push(JSON.stringify(snapshot.value));
@@ -136,6 +136,6 @@ describe("PreviewReader", () => {
     ["nest", (n: number) => "[".repeat(n) + "]".repeat(n)],
   ])("copies a linear number of slots for a long %s", (_, make) => {
     const text = make(5000);
-    expect(countSlots(stream(text, [1], Infinity).values)).toBeLessThan(10 * text.length);
+    expect(countSlots(stream(text, [1], Infinity).values)).toBeLessThan(15 * text.length);
   });
 });

@@ -1,9 +1,15 @@
 import { ProseTracker } from "./prose-tracker.js";
 import { ValueScanner } from "./value-scanner.js";
 
-/** A snapshot may copy this many slots, and a few more for each character since the last one. */
-const FREE_SLOTS = 128;
-const SLOTS_PER_CHARACTER = 4;
+/**
+ * Each snapshot repeats the whole value, so snapshots are paid for from a credit that the reply earns as it arrives.
+ * Their total size is then linear in the reply's, and each adds about a twenty-fourth to the one before.
+ */
+const CREDIT_PER_CHARACTER = 24;
+/** Lets a short reply show every token. */
+const OPENING_CREDIT = 8000;
+/** About what the event around a snapshot takes, as JSON. */
+const EVENT_SIZE = 130;
 
 /** Shows the value in a reply as it streams in. A preview is a guess: only the finished reply is read for real. */
 export class PreviewReader {
@@ -12,7 +18,7 @@ export class PreviewReader {
   /** The scanner whose value is on show, which may have finished. */
   private shown: ValueScanner | undefined;
   private isIntroduced = false;
-  private unpaid = 0;
+  private credit = OPENING_CREDIT;
   private passedDepth = false;
 
   constructor(private readonly maxDepth: number) {}
@@ -23,16 +29,19 @@ export class PreviewReader {
   }
 
   push(chunk: string): void {
-    this.unpaid += chunk.length;
+    this.credit += CREDIT_PER_CHARACTER * chunk.length;
     for (let at = 0; at < chunk.length && !this.passedDepth; at++) this.read(chunk.charAt(at));
   }
 
-  /** The value so far; undefined when there is nothing new or a copy is not yet due. */
-  snapshot(): { value: unknown } | undefined {
-    const partial = this.shown?.partial;
-    if (!partial?.changed || partial.slots > FREE_SLOTS + SLOTS_PER_CHARACTER * this.unpaid) return undefined;
-    this.unpaid = 0;
-    return { value: partial.copy() };
+  /** The value so far; undefined when there is nothing new or a copy is not yet due. A value's last is always due. */
+  snapshot(hasEnded = false): { value: unknown } | undefined {
+    const { shown } = this;
+    if (!shown?.partial.changed) return undefined;
+    const cost = shown.length + EVENT_SIZE;
+    const isLast = hasEnded || (shown.isData && shown.status === "closed");
+    if (cost > this.credit && !isLast) return undefined;
+    this.credit -= cost;
+    return { value: shown.partial.copy() };
   }
 
   private read(char: string): void {

@@ -14,6 +14,8 @@ export class ValueScanner {
   /** It holds a key or a string, which `[1]` and `{name}` do not. */
   isData = false;
   scalars = 0;
+  /** The characters read so far. */
+  length = 1;
   private expects: "member" | "colon" | "value" | "comma" = "member";
   private string: OpenString | undefined;
   private comment: "" | "/" | "line" | "block" | "*" = "";
@@ -36,6 +38,7 @@ export class ValueScanner {
   }
 
   read(char: string): void {
+    this.length++;
     if (this.status !== "open" || (this.string && this.readString(this.string, char))) return;
     if ((this.comment && this.readComment(char)) || (this.word && this.readWord(char))) return;
     if (this.status !== "open" || isSpace(char.charCodeAt(0))) return;

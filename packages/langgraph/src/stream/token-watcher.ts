@@ -69,6 +69,16 @@ export class TokenWatcher extends BaseCallbackHandler {
     }
   }
 
+  /** A reply that ends with its value open may have a last piece that was not yet due. */
+  override handleLLMEnd(_output: unknown, runId: string): void {
+    for (const [key, { preview }] of this.#parts) {
+      if (!key.startsWith(runId)) continue;
+      this.#parts.delete(key);
+      const snapshot = preview?.snapshot(true);
+      if (snapshot) this.#stream.partial(snapshot.value);
+    }
+  }
+
   /** The same object, so that a copied callback manager still reports here. */
   override copy(): this {
     return this;
