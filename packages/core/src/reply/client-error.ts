@@ -2,11 +2,23 @@ import { clip } from "../text/clip.js";
 import type { Finish } from "../types/reading.js";
 import { type Arrival, rejectedArrival } from "./arrival.js";
 
-const FINISH_BY_ERROR: ReadonlyMap<string, Finish> = new Map([
-  ["LengthFinishReasonError", "length"],
-  ["ContentFilterFinishReasonError", "filter"],
-  ["ModelRefusalError", "refusal"],
+/** OpenAI's SDK gives these errors no `name`. */
+const FINISH_BY_MESSAGE: ReadonlyMap<string, Finish> = new Map([
+  ["Could not parse response content as the length limit was reached", "length"],
+  ["Could not parse response content as the request was rejected by the content filter", "filter"],
 ]);
+
+/** Kinds of stack frame, as a minifier leaves them: it renames no built-in and no property. */
+const FRAME_KINDS: readonly (readonly [string, RegExp])[] = [
+  ["awaiting", /^async /],
+  ["map", /^Array\.map /],
+  ["unwrap", /^[\w$]+\.parseResponse /],
+  ["hook", /^Object\.(?:<anonymous> \(|.*\$parseRaw)/],
+  ["callback", /[^)]$/],
+];
+
+/** Innermost first. The SDK maps over a body that it has read, and calls a zod schema through a hidden hook. */
+const PARSING_A_REPLY = /hook (?:named )?callback map|map (?:named |callback )?callback unwrap/;
 
 interface ClientError extends Error {
   readonly lc_error_code?: string;
@@ -15,21 +27,26 @@ interface ClientError extends Error {
 
 /**
  * The bad reply behind an error that a model client throws when it parses replies itself.
- * Errors are known by name, since the core imports no client.
+ * The core imports no client, and a bundler renames classes, so errors are known by the strings that they hold.
  */
 export function arrivalFromError(error: unknown): Arrival | undefined {
   if (!(error instanceof Error)) return undefined;
-  const { name, lc_error_code, llmOutput }: ClientError = error;
-  const finish = FINISH_BY_ERROR.get(name) ?? FINISH_BY_ERROR.get(error.constructor.name);
+  const { name, message, lc_error_code, llmOutput }: ClientError = error;
+  const finish = name === "ModelRefusalError" ? "refusal" : FINISH_BY_MESSAGE.get(message);
   if (finish) return { text: "", finish };
   if (isFromOpenAiParser(error)) return unparsedArrival(error);
   if (lc_error_code !== "OUTPUT_PARSING_FAILURE") return undefined;
   return typeof llmOutput === "string" ? { text: llmOutput } : unparsedArrival(error);
 }
 
-/** A garbled HTTP body or a bug throws the same classes. Only the stack shows that the reply was being parsed. */
+/** A garbled HTTP body or a bug throws the same errors. Only the stack's shape shows that the reply was being parsed. */
 function isFromOpenAiParser({ name, stack = "" }: Error): boolean {
-  return /^(Syntax|\$?Zod)Error$/.test(name) && /^\s+at .*\bparse(Response|Text)Format\b/m.test(stack);
+  if (!/^(Syntax|\$?Zod)Error$/.test(name)) return false;
+  const kinds = Array.from(
+    stack.matchAll(/^ +at (.+)$/gm),
+    ([, frame = ""]) => FRAME_KINDS.find(([, pattern]) => pattern.test(frame))?.[0] ?? "named",
+  );
+  return PARSING_A_REPLY.test(kinds.join(" "));
 }
 
 /** For a client that failed to parse a reply and did not keep its text. */

@@ -3,7 +3,10 @@ import { parseJson } from "#core";
 import { toJson } from "#engine";
 import { callOf, type ModelCall, readCall } from "./read-call.js";
 
-/** The parsers whose output is the reply's JSON. Any other parser's output is the application's own value. */
+/**
+ * The parsers whose output is the reply's JSON. Any other parser's output is the application's own value.
+ * These are their `lc_name`s: strings that LangChain writes out, and that a minifier leaves alone.
+ */
 const JSON_PARSER =
   /^(JsonOutput|StructuredOutput|StandardSchemaOutput|JsonOutputKeyTools|(Anthropic|GoogleGenerativeAI)ToolsOutput)Parser$/;
 
@@ -31,8 +34,8 @@ export class ParserLog {
     this.#calls = calls;
   }
 
-  start(runId: string, className: string | undefined, inputs: unknown): void {
-    const isParser = JSON_PARSER.test(className ?? "");
+  start(runId: string, lcName: string | undefined, inputs: unknown): void {
+    const isParser = JSON_PARSER.test(lcName ?? "");
     if (isParser || AIMessage.isInstance(inputs)) this.#runs.set(runId, { isParser, inputs });
   }
 
