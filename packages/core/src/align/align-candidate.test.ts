@@ -161,7 +161,7 @@ test("meets each level of a recursive union once", async () => {
   const jsonSchema = { anyOf: [branch("left"), branch("right")] };
   let chain = { right: "0" };
   for (let level = 0; level < 200; level++) chain = { next: chain, right: "1" };
-  expect((await fit(z.any(), chain, { jsonSchema })).repairs).toHaveLength(201);
+  expect((await fit(z.any(), chain, { jsonSchema })).repairs.at(-1)).toMatchObject({ count: 101 });
 });
 
 test("does not wrap a value for ever in a list of lists", async () => {

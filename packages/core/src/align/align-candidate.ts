@@ -1,8 +1,10 @@
+import { RepairLog } from "../repair/repair-log.js";
 import type { Shape } from "../schema/shape.js";
 import type { Issue, Path } from "../types/issue.js";
 import type { Repair } from "../types/repair.js";
 import type { Candidate, ReadNested } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
+import { Shortlist, withMore } from "../validate/shortlist.js";
 import { conforms } from "./conforms.js";
 import { createAligner } from "./create-aligner.js";
 import type { Note } from "./outcome.js";
@@ -15,12 +17,6 @@ export interface Alignment {
   readonly losses: readonly Issue[];
   /** The keys that the schema may drop. */
   readonly unnamed: readonly Path[];
-}
-
-interface Findings {
-  readonly repairs: Repair[];
-  readonly losses: Issue[];
-  readonly unnamed: Path[];
 }
 
 const NONE: readonly never[] = Object.freeze([]);
@@ -38,8 +34,7 @@ export function alignCandidate(
   const align = createAligner({ name, readNested, fromText: spelled !== undefined });
   function alignFrom(source: unknown, isSpelled: boolean): Alignment {
     const outcome = align(source, shape);
-    const findings: Findings = { repairs: [], losses: [], unnamed: [] };
-    collect(outcome.notes, [], findings);
+    const findings = collect(outcome.notes);
     const holdsSpelled = isSpelled || findings.repairs.some(({ code }) => code === "json-in-string");
     if (!holdsSpelled) return { ...findings, value: outcome.value };
     const plain = unspell(outcome.value);
@@ -55,11 +50,18 @@ export function alignCandidate(
   return needsSpelling && spelled ? alignFrom(spelled(), true) : alignment;
 }
 
-function collect(notes: readonly Note[], path: Path, findings: Findings): void {
-  for (const note of notes) {
-    if ("step" in note) collect(note.notes, [...path, note.step], findings);
-    else if ("repair" in note) findings.repairs.push({ code: note.repair, path });
-    else if ("loss" in note) findings.losses.push(createIssue(path, note.loss));
-    else findings.unnamed.push(path);
+function collect(top: readonly Note[]): Omit<Alignment, "value"> {
+  const [repairs, shortlist] = [new RepairLog(), new Shortlist()];
+  const losses: Issue[] = [];
+  const unnamed: Path[] = [];
+  function visit(notes: readonly Note[], path: Path): void {
+    for (const note of notes) {
+      if ("step" in note) visit(note.notes, [...path, note.step]);
+      else if ("repair" in note) repairs.addAll([{ code: note.repair, path }]);
+      else if ("unnamed" in note) unnamed.push(path);
+      else if (shortlist.admit(path)) losses.push(createIssue(path, note.loss));
+    }
   }
+  visit(top, []);
+  return { repairs: repairs.toList(), losses: withMore(losses, shortlist.unlisted), unnamed };
 }

@@ -3,12 +3,14 @@ import { clip } from "../text/clip.js";
 import type { Issue } from "../types/issue.js";
 import { SpelledNumber } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
+import { Shortlist, withMore } from "../validate/shortlist.js";
 
 const MAX_SPELLING = 60;
 
 /** Puts plain numbers in place of spelled ones, with an issue for each that loses digits by it. */
 export function unspell(root: unknown): { value: unknown; issues: Issue[] } {
   const issues: Issue[] = [];
+  const shortlist = new Shortlist();
   const path: (string | number)[] = [];
   const entered = new Set<unknown>();
 
@@ -28,7 +30,7 @@ export function unspell(root: unknown): { value: unknown; issues: Issue[] } {
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visitAt(key, item)]));
     }
     if (!(value instanceof SpelledNumber)) return value;
-    if (value.lossy) {
+    if (value.lossy && shortlist.admit(path)) {
       issues.push(
         createIssue(path, {
           code: "lossy-number",
@@ -41,5 +43,6 @@ export function unspell(root: unknown): { value: unknown; issues: Issue[] } {
     return value.value;
   }
 
-  return { value: visit(root), issues };
+  const value = visit(root);
+  return { value, issues: withMore(issues, shortlist.unlisted) };
 }

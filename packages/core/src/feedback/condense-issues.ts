@@ -1,6 +1,7 @@
 import { clip } from "../text/clip.js";
 import { formatPath } from "../text/format-path.js";
 import type { Issue, Path } from "../types/issue.js";
+import { unlistedIn, withMore } from "../validate/shortlist.js";
 
 export const MAX_ISSUES = 25;
 const MAX_LIKE_ISSUES = 5;
@@ -12,13 +13,15 @@ export type Redact = (text: string) => string;
 
 /** Issues of bounded number and size, holding only the known fields: fit to store, print and feed back. */
 export function condenseIssues(issues: readonly Issue[], redact: Redact = (text) => text): Issue[] {
-  const groups = groupLikeIssues(issues).flatMap((group) =>
+  const groups = groupLikeIssues(issues.filter((issue) => unlistedIn(issue) === 0)).flatMap((group) =>
     group.length > MAX_LIKE_ISSUES ? [group] : group.map((issue) => [issue]),
   );
   const shown = groups.slice(0, MAX_ISSUES).map((group) => fold(group, redact));
   const hidden = groups.slice(MAX_ISSUES).reduce((sum, group) => sum + group.length, 0);
-  if (hidden > 0) shown.push({ code: "more", path: [], message: `and ${hidden} more` });
-  return shown;
+  return withMore(
+    shown,
+    issues.reduce((sum, issue) => sum + unlistedIn(issue), hidden),
+  );
 }
 
 export function condensePath(path: Path, redact: Redact): Path {

@@ -8,6 +8,8 @@ import { showValue } from "../validate/show-value.js";
 import { PLACEHOLDER } from "./operations.js";
 
 const INDEX = /^(?:0|[1-9]\d*)$/;
+/** One operation can move every item of a list, so without a limit the cost would be quadratic. */
+const MAX_OPERATIONS = 1000;
 
 export interface PatchOptions {
   /** The pointers of fields that were reported missing. There, `replace` can only mean `add`. */
@@ -25,6 +27,7 @@ export class BadPatch extends Error {}
  * Written here because the libraries skip or guess at a place that does not exist, and flatten a `SpelledNumber`.
  */
 export function applyPatch(json: string, operations: readonly unknown[], options: PatchOptions): unknown {
+  if (operations.length > MAX_OPERATIONS) throw new BadPatch(`it has more than ${MAX_OPERATIONS} operations`);
   const document = new PatchedDocument(JSON.parse(json), options);
   for (const operation of operations) document.apply(operation);
   return document.value;
@@ -49,6 +52,7 @@ class PatchedDocument {
   apply(operation: unknown): void {
     if (!isPlainObject(operation)) throw new BadPatch(`${showValue(operation)} is not an operation`);
     const path = stepsOf(operation, "path");
+    if (path.length > this.options.maxDepth) throw new BadPatch("it nests past the depth limit");
     switch (operation.op) {
       case "add":
         return this.add(path, valueOf(operation));

@@ -1,4 +1,5 @@
 import type { MaybePromise } from "../types/target.js";
+import { listIssues } from "../validate/shortlist.js";
 import { showSome, showValue } from "../validate/show-value.js";
 import type { Rule } from "./rule.js";
 import { onFields, select } from "./select.js";
@@ -22,16 +23,15 @@ export function knownReferences<Context = unknown>(
         known.size > 0
           ? `one of ${showSome([...known], MAX_LISTED)}`
           : "none, as there is nothing to refer to";
-      return select(value, references)
-        .filter((reference) => !known.has(reference.value))
-        .map(({ path, value: reference }) => ({
-          code: "unknown-reference",
-          path,
-          message: `${showValue(reference)} does not exist; expected ${expected}`,
-          expected,
-          received: showValue(reference),
-          suggestion: "refer only to what exists",
-        }));
+      const unknown = select(value, references).filter((reference) => !known.has(reference.value));
+      return listIssues(unknown, ({ path, value: reference }) => ({
+        code: "unknown-reference",
+        path,
+        message: `${showValue(reference)} does not exist; expected ${expected}`,
+        expected,
+        received: showValue(reference),
+        suggestion: "refer only to what exists",
+      }));
     },
   );
 }

@@ -1,5 +1,7 @@
+import type { Issue } from "../types/issue.js";
+import { Shortlist, withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
-import type { Rule, RuleIssue } from "./rule.js";
+import type { Rule } from "./rule.js";
 import { EACH, onFields, type Selected, select, stepsOf } from "./select.js";
 
 const MAX_NAMED = 12;
@@ -23,9 +25,10 @@ export function noCycles(references: string, ids: string): Rule<unknown> {
   });
 }
 
-/** Depth first, without recursion. Without the links that it reports, no cycle is left. */
-function findCycles(links: ReadonlyMap<unknown, Selected[]>): RuleIssue[] {
-  const issues: RuleIssue[] = [];
+/** Depth first, without recursion. Without the links that it finds, no cycle is left. */
+function findCycles(links: ReadonlyMap<unknown, Selected[]>): Issue[] {
+  const issues: Issue[] = [];
+  const shortlist = new Shortlist();
   const unvisited = new Map(Array.from(links, ([id, references]) => [id, references.values()]));
   for (const start of unvisited.keys()) {
     const trail = [start];
@@ -37,16 +40,17 @@ function findCycles(links: ReadonlyMap<unknown, Selected[]>): RuleIssue[] {
         depths.delete(finished);
         unvisited.delete(finished);
       } else if (depths.has(link.value)) {
-        issues.push(cycleIssue(link, trail, depths.get(link.value) as number));
+        if (shortlist.admit(link.path))
+          issues.push(cycleIssue(link, trail, depths.get(link.value) as number));
       } else if (unvisited.has(link.value)) {
         depths.set(link.value, trail.push(link.value) - 1);
       }
     }
   }
-  return issues;
+  return withMore(issues, shortlist.unlisted);
 }
 
-function cycleIssue({ path, value }: Selected, trail: readonly unknown[], from: number): RuleIssue {
+function cycleIssue({ path, value }: Selected, trail: readonly unknown[], from: number): Issue {
   const names = trail.slice(from, from + MAX_NAMED).map(showValue);
   const unnamed = trail.length - from - names.length;
   const cycle = [...names, ...(unnamed > 0 ? [`${unnamed} more`] : []), showValue(value)].join(" → ");

@@ -1,3 +1,4 @@
+import { listIssues } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
 import type { Rule } from "./rule.js";
 import { onFields, select } from "./select.js";
@@ -14,17 +15,19 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
 
 /** Every value at a field is a relative path, with no traversal and no wildcard. It does not look at any disk. */
 export function relativePaths(paths: string): Rule<unknown> {
-  return onFields([paths], (value) =>
-    select(value, paths).flatMap(({ path, value: file }) => {
+  return onFields([paths], (value) => {
+    const unsafe = select(value, paths).flatMap(({ path, value: file }) => {
       const fault =
         typeof file === "string"
           ? FAULTS.find(([pattern]) => pattern.test(file.normalize("NFKC")))?.[1]
           : "is not text";
-      if (!fault) return [];
+      return fault ? { path, file, fault } : [];
+    });
+    return listIssues(unsafe, ({ path, file, fault }) => {
       const expected = "a relative path";
       const message = `expected ${expected}, received ${showValue(file)}, which ${fault}`;
       const suggestion = 'name one file or folder in full, such as "src/app.ts"';
       return { code: "unsafe-path", path, message, expected, received: showValue(file), suggestion };
-    }),
-  );
+    });
+  });
 }

@@ -8,6 +8,7 @@ import type { Fit, Kind, MaybePromise, Target } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
 import { droppedKeys } from "../validate/dropped-keys.js";
 import { mergeIssues } from "../validate/merge-issues.js";
+import { withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
 import { toIssues } from "../validate/to-issues.js";
 import { describeShape } from "./describe-shape.js";
@@ -80,7 +81,7 @@ export function createTarget<T>(
       ok: false,
       aligned,
       repairs,
-      issues: [...mergeIssues(refusals, losses), ...rejected],
+      issues: withMore([...mergeIssues(refusals, losses), ...rejected]),
     };
   }
 

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { andThen } from "../maybe-promise.js";
-import type { Fault } from "../validate/fault.js";
+import { type Fault, listFaults } from "../validate/fault.js";
 import type { MaybePromise } from "../types/target.js";
 import type { JsonSchema } from "./json-schema.js";
 
@@ -25,7 +25,7 @@ export function standardJudge<VendorIssue extends StandardSchemaV1.Issue>(
   return (value) =>
     andThen(schema["~standard"].validate(value), (result) =>
       result.issues
-        ? { faults: Array.from(result.issues as VendorIssue[], toFault) }
+        ? { faults: listFaults(result.issues as VendorIssue[], toFault) }
         : { value: result.value },
     );
 }

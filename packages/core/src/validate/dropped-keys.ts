@@ -3,6 +3,7 @@ import type { Judgement } from "../schema/library.js";
 import { isPlainObject, valueAt } from "../schema/plain-object.js";
 import type { Shape } from "../schema/shape.js";
 import type { Issue, Path } from "../types/issue.js";
+import { listFaults } from "./fault.js";
 import { toIssues } from "./to-issues.js";
 
 /** An issue for each key that the reply holds and the schema's output does not. */
@@ -14,9 +15,9 @@ export function droppedKeys({ value, unnamed }: Alignment, judgement: Judgement,
     else if (paths.length > 0) paths = paths.filter((path) => valueAt(output, path) === undefined);
   }
   if (paths.length === 0) return [];
-  const lost = paths.filter((path) => valueAt(value, path) !== undefined);
+  const lost = paths.filter((path) => valueAt(value, path) !== undefined).map((path) => ({ path }));
   return toIssues(
-    lost.map((path) => ({ kind: "unknown-key", path })),
+    listFaults(lost, ({ path }) => ({ kind: "unknown-key", path })),
     { value, shape },
   );
 }

@@ -1,4 +1,5 @@
 import type { Path } from "../types/issue.js";
+import { Shortlist, type Steps } from "./shortlist.js";
 
 export interface Bound {
   readonly kind: "bound";
@@ -23,6 +24,8 @@ export type FaultDetail =
   | { readonly kind: "format"; readonly format: string; readonly operand?: unknown }
   | { readonly kind: "multiple"; readonly divisor: unknown }
   | { readonly kind: "unknown-key" }
+  /** Stands for the faults that are only counted. */
+  | { readonly kind: "more"; readonly count: number }
   | { readonly kind: "other"; readonly expected?: string };
 
 /** What a library found wrong, in no library's terms and not yet in words. */
@@ -35,3 +38,16 @@ export type Fault = FaultDetail & {
   /** It is the key of a record that is wrong, not what the key holds. */
   readonly ofKey?: boolean;
 };
+
+/** Faults for the shortlist of a library's issues, and one that counts the rest. */
+export function listFaults<Found extends { readonly path?: Steps | undefined }>(
+  found: Iterable<Found>,
+  toFaults: (found: Found) => Fault | Fault[],
+): Fault[] {
+  const shortlist = new Shortlist();
+  const listed: Found[] = [];
+  for (const each of found) if (shortlist.admit(each.path)) listed.push(each);
+  const faults = listed.flatMap((each) => toFaults(each));
+  if (shortlist.unlisted > 0) faults.push({ kind: "more", path: [], count: shortlist.unlisted });
+  return faults;
+}

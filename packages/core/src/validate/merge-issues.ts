@@ -8,5 +8,8 @@ export function mergeIssues(refusals: readonly Issue[], losses: readonly Issue[]
   const rounded = new Set(losses.filter(({ code }) => code === "lossy-number").map(placeOf));
   const kept = refusals.filter((issue) => !rounded.has(placeOf(issue)));
   const told = new Set(kept.map((issue) => issue.code + placeOf(issue)));
-  return [...kept, ...losses.filter((issue) => !told.has(issue.code + placeOf(issue)))];
+  return [
+    ...kept,
+    ...losses.filter((issue) => issue.code === "more" || !told.has(issue.code + placeOf(issue))),
+  ];
 }

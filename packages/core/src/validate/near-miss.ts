@@ -11,7 +11,7 @@ export function nearMiss(written: unknown, words: Iterable<unknown>): string | u
     const plain = simplify(word);
     const allowed = Math.min(3, Math.floor(Math.max(slip.length, plain.length) / 3));
     if (Math.abs(slip.length - plain.length) > allowed) continue;
-    const edits = editDistance(slip, plain);
+    const edits = editDistance(slip, plain, Math.min(allowed, least));
     if (edits > allowed || edits > least) continue;
     nearest = edits === least ? undefined : word;
     least = edits;
@@ -23,19 +23,18 @@ function simplify(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, "");
 }
 
-/** Swapping two neighbours counts as one edit. */
-function editDistance(from: string, to: string): number {
-  let older: number[] = [];
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let i = 0; i < from.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < to.length; j++) {
-      const swapped = i > 0 && j > 0 && from[i] === to[j - 1] && from[i - 1] === to[j];
-      const replace = swapped ? (older[j - 1] ?? 0) + 1 : (above[j] ?? 0) + Number(from[i] !== to[j]);
-      row.push(Math.min(replace, (above[j + 1] ?? 0) + 1, (row[j] ?? 0) + 1));
-    }
-    older = above;
-    above = row;
-  }
-  return above[to.length] ?? 0;
+/** Swapping two neighbours counts as one edit. Past `most` edits it gives some larger number. */
+function editDistance(from: string, to: string, most: number, i = 0, j = 0): number {
+  while (i < from.length && from[i] === to[j]) [i, j] = [i + 1, j + 1];
+  const [fromLeft, toLeft] = [from.length - i, to.length - j];
+  if (fromLeft === 0 || toLeft === 0) return fromLeft + toLeft;
+  if (most === 0 || Math.abs(fromLeft - toLeft) > most) return most + 1;
+  const isSwap = from[i] === to[j + 1] && from[i + 1] === to[j];
+  const rest = Math.min(
+    editDistance(from, to, most - 1, i + 1, j + 1),
+    editDistance(from, to, most - 1, i + 1, j),
+    editDistance(from, to, most - 1, i, j + 1),
+    isSwap ? editDistance(from, to, most - 1, i + 2, j + 2) : most,
+  );
+  return 1 + rest;
 }

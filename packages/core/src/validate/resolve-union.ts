@@ -3,7 +3,7 @@ import { isPlainObject, own } from "../schema/plain-object.js";
 import { hasRoomFor, type Shape, takes } from "../schema/shape.js";
 import { unionTags } from "../schema/union-tags.js";
 import type { Path } from "../types/issue.js";
-import type { Fault } from "./fault.js";
+import { type Fault, listFaults } from "./fault.js";
 
 type UnionFault = Extract<Fault, { kind: "union" }>;
 
@@ -13,14 +13,14 @@ export function resolveUnion(union: UnionFault, value: unknown, shape: Shape | u
   const depth = path.length;
   if (message !== undefined || (shape && !takes(shape, value))) return [{ kind: "mismatch", path, message }];
 
-  const branches = union.branches();
+  // A library that lists all branches' faults as one makes a branch of the count, too.
+  const branches = union.branches().filter((branch) => branch[0]?.kind !== "more");
   const inside = branches.filter(
     (branch) => !branch.some((fault) => isStructural(fault) && fault.path.length === depth),
   );
 
   // The shape picks the branch, since not every library says which faults belong together.
-  const mismatches: Fault[] = [];
-  if (shape) findMismatches(value, shape, path, mismatches);
+  const mismatches = shape ? listFaults(findMismatches(value, shape, path), (fault) => fault) : [];
   if (mismatches.length > 0) {
     const wanted = faultyKeys(mismatches, depth);
     const isComplete = (branch: readonly Fault[]): boolean =>
@@ -29,7 +29,10 @@ export function resolveUnion(union: UnionFault, value: unknown, shape: Shape | u
   }
 
   const weigh = (branch: readonly Fault[]): number =>
-    branch.reduce((weight, fault) => weight + (isStructural(fault) ? 1000 : 1), 0);
+    branch.reduce(
+      (weight, fault) => weight + (isStructural(fault) ? 1000 : fault.kind === "more" ? fault.count : 1),
+      0,
+    );
   return inside.toSorted((a, b) => weigh(a) - weigh(b))[0] ?? branches[0] ?? [{ kind: "mismatch", path }];
 }
 
@@ -42,15 +45,15 @@ function faultyKeys(faults: readonly Fault[], depth: number): string {
 }
 
 /** Follows the nearest branch at each level and never turns back, so recursion costs nothing extra. */
-function findMismatches(value: unknown, shape: Shape, path: Path, found: Fault[]): void {
+function* findMismatches(value: unknown, shape: Shape, path: Path): Generator<Fault> {
   if (shape.open) return;
   if (!takes(shape, value)) {
-    found.push({ kind: "mismatch", path });
+    yield { kind: "mismatch", path };
     return;
   }
   for (const step of stepsToCheck(value, shape)) {
     const child = childShape(shape, value, step);
-    if (child) findMismatches(own(value, step), child, [...path, step], found);
+    if (child) yield* findMismatches(own(value, step), child, [...path, step]);
   }
 }
 

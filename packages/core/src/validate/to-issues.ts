@@ -14,7 +14,12 @@ import {
   typePhrase,
 } from "./phrases.js";
 import { resolveUnion } from "./resolve-union.js";
+import { Shortlist, withMore } from "./shortlist.js";
 import { showValue } from "./show-value.js";
+
+/** A search for a near miss reads every allowed word, so it is made only for issues that feedback may show. */
+const MAX_SEARCHES_PER_FIELD = 25;
+const MAX_SEARCHES = 150;
 
 /** The value that was judged, and its shape if that is known. */
 export interface Subject {
@@ -27,24 +32,45 @@ interface Place extends Subject {
   readonly path: Path;
   /** What a suggestion calls it. */
   readonly name: string;
+  readonly maySearch: boolean;
 }
 
 /** Words faults alike, whichever library found them. */
 export function toIssues(faults: readonly Fault[], subject: Subject): Issue[] {
-  return faults.flatMap((fault) => {
-    const place = placeOf(fault, subject);
-    if (fault.kind === "union") return toIssues(resolveUnion(fault, place.value, place.shape), subject);
-    const wording = word(fault, place, subject);
-    const received = fault.ofKey ? `the key ${wording.received}` : wording.received;
-    return createIssue(fault.path, { ...wording, received, message: fault.message ?? wording.message });
-  });
+  const shortlist = new Shortlist();
+  const issues: Issue[] = [];
+  // Showing an object reads all its keys, and one object may have many faults.
+  const shown = new Map<unknown, string>();
+  let searches = 0;
+  function add(fault: Fault): void {
+    if (fault.kind === "more") {
+      shortlist.unlisted += fault.count;
+    } else if (fault.kind === "union") {
+      const { value, shape } = placeOf(fault, subject, false);
+      for (const inner of resolveUnion(fault, value, shape)) add(inner);
+    } else {
+      const rank = shortlist.admit(fault.path);
+      if (rank === 0) return;
+      const maySearch = rank <= MAX_SEARCHES_PER_FIELD && searches++ < MAX_SEARCHES;
+      const place = placeOf(fault, subject, maySearch);
+      const value = shown.get(place.value) ?? showValue(place.value);
+      shown.set(place.value, value);
+      const wording = word(fault, place, subject, value);
+      const received = fault.ofKey ? `the key ${wording.received}` : wording.received;
+      issues.push(
+        createIssue(fault.path, { ...wording, received, message: fault.message ?? wording.message }),
+      );
+    }
+  }
+  for (const fault of faults) add(fault);
+  return withMore(issues, shortlist.unlisted);
 }
 
-function placeOf({ kind, path, input, ofKey }: Fault, subject: Subject): Place {
-  if (ofKey) return { path, name: "this key", value: path.at(-1), shape: undefined };
+function placeOf({ kind, path, input, ofKey }: Fault, subject: Subject, maySearch: boolean): Place {
+  if (ofKey) return { path, name: "this key", value: path.at(-1), shape: undefined, maySearch };
   // A refinement that points at one field has the whole object for its input.
   const value = input === undefined || kind === "other" ? valueAt(subject.value, path) : input;
-  return { path, name: nameOf(path), value, shape: shapeAt(subject.shape, subject.value, path) };
+  return { path, name: nameOf(path), value, shape: shapeAt(subject.shape, subject.value, path), maySearch };
 }
 
 function nameOf(path: Path): string {
@@ -53,9 +79,13 @@ function nameOf(path: Path): string {
   return typeof step === "number" ? "this item" : showValue(step);
 }
 
-function word(fault: Exclude<Fault, { kind: "union" }>, place: Place, subject: Subject): Wording {
+function word(
+  fault: Exclude<Fault, { kind: "union" | "more" }>,
+  place: Place,
+  subject: Subject,
+  received: string,
+): Wording {
   const { name, value, shape } = place;
-  const received = showValue(value);
   switch (fault.kind) {
     case "mismatch":
       return value === undefined && place.path.length > 0
@@ -99,7 +129,7 @@ function expectation(
 function wordMismatch(fault: Mismatch, place: Place): Wording {
   const { expected, options } = expectation(fault, place);
   const received = showValue(place.value);
-  const meant = nearMiss(place.value, options ?? place.shape?.values ?? []);
+  const meant = place.maySearch ? nearMiss(place.value, options ?? place.shape?.values ?? []) : undefined;
   const advice = options ? `pick an allowed value for ${place.name}` : typeAdvice(expected, place);
   return {
     code: options ? "not-an-option" : "wrong-type",
@@ -120,7 +150,7 @@ function typeAdvice(expected: string, { name, value, shape }: Place): string {
 function wordMissing(fault: Mismatch, place: Place, subject: Subject): Wording {
   const { expected } = expectation(fault, place);
   const { written, named } = keysBeside(place.path, subject);
-  const strays = Object.keys(written).filter((key) => !named.has(key));
+  const strays = place.maySearch ? Object.keys(written).filter((key) => !named.has(key)) : [];
   const slip = nearMiss(place.path.at(-1), strays);
   return {
     code: "missing",
@@ -132,9 +162,9 @@ function wordMissing(fault: Mismatch, place: Place, subject: Subject): Wording {
   };
 }
 
-function wordUnknownKey({ path, name }: Place, subject: Subject): Wording {
+function wordUnknownKey({ path, name, maySearch }: Place, subject: Subject): Wording {
   const { written, named } = keysBeside(path, subject);
-  const unused = [...named.keys()].filter((key) => own(written, key) === undefined);
+  const unused = maySearch ? [...named.keys()].filter((key) => own(written, key) === undefined) : [];
   const meant = nearMiss(path.at(-1), unused);
   return {
     code: "unknown-key",

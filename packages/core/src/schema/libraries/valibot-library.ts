@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Path } from "../../types/issue.js";
-import type { Bound, Fault, FaultDetail } from "../../validate/fault.js";
+import { type Bound, type Fault, type FaultDetail, listFaults } from "../../validate/fault.js";
 import { type Library, standardJudge, toPath } from "../library.js";
 import { type ValibotNode, valibotJsonSchema } from "./valibot-json-schema.js";
 
@@ -45,7 +45,10 @@ function toFault(issue: ValibotIssue, base: Path): Fault {
 function detailOf({ kind, type, requirement, expected, issues }: ValibotIssue, path: Path): FaultDetail {
   // The issues of all the branches come in one list.
   if (type === "union")
-    return { kind: "union", branches: () => (issues ?? []).map((issue) => [toFault(issue, path)]) };
+    return {
+      kind: "union",
+      branches: () => listFaults(issues ?? [], (issue) => toFault(issue, path)).map((fault) => [fault]),
+    };
   if (kind === "schema")
     return { kind: "mismatch", type: expected?.replace(/^[A-Z]\w+$/, (name) => name.toLowerCase()) };
   const bound = BOUNDS[type];

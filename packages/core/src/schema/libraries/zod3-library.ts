@@ -1,5 +1,5 @@
 import type { ZodFirstPartySchemaTypes, ZodIssue, ZodType } from "zod/v3";
-import type { Fault, FaultDetail } from "../../validate/fault.js";
+import { type Fault, type FaultDetail, listFaults } from "../../validate/fault.js";
 import { andThen } from "../../maybe-promise.js";
 import type { Library } from "../library.js";
 import { own } from "../plain-object.js";
@@ -30,7 +30,7 @@ export function zod3Library(schema: ZodType<unknown>): Library {
     judge(value) {
       async ??= anyReachable(schema, childrenOf, callsUser);
       return andThen(async ? schema.safeParseAsync(value) : schema.safeParse(value), (result) =>
-        result.success ? { value: result.data } : { faults: result.error.issues.flatMap(toFaults) },
+        result.success ? { value: result.data } : { faults: listFaults(result.error.issues, toFaults) },
       );
     },
     toJsonSchema: () => zod3JsonSchema(schema),
@@ -70,7 +70,7 @@ function detailOf(issue: ZodIssue): FaultDetail {
     case "invalid_union":
       return {
         kind: "union",
-        branches: () => issue.unionErrors.map((branch) => branch.issues.flatMap(toFaults)),
+        branches: () => issue.unionErrors.map((branch) => listFaults(branch.issues, toFaults)),
       };
     case "too_small":
       return {

@@ -1,6 +1,6 @@
 import { type $ZodIssue, type $ZodType, type $ZodTypes, config, toJSONSchema, util } from "zod/v4/core";
 import { andThen } from "../../maybe-promise.js";
-import type { Fault, FaultDetail } from "../../validate/fault.js";
+import { type Fault, type FaultDetail, listFaults } from "../../validate/fault.js";
 import type { Path } from "../../types/issue.js";
 import type { Keywords } from "../json-schema.js";
 import { type Library, toPath } from "../library.js";
@@ -27,7 +27,9 @@ export function zod4Library(schema: $ZodType): Library {
       return andThen(schema._zod.run({ value, issues: [] }, context), (result) => {
         if (result.issues.length === 0) return { value: result.value };
         return {
-          faults: result.issues.flatMap((raw) => toFaults(util.finalizeIssue(raw, context, config()), [])),
+          faults: listFaults(result.issues, (raw) =>
+            toFaults(util.finalizeIssue(raw, context, config()), []),
+          ),
         };
       });
     },
@@ -94,7 +96,7 @@ function detailOf(issue: $ZodIssue, path: Path): FaultDetail {
       if (issue.errors.length === 0) return { kind: "mismatch", options: issue.options };
       return {
         kind: "union",
-        branches: () => issue.errors.map((branch) => branch.flatMap((inner) => toFaults(inner, path))),
+        branches: () => issue.errors.map((branch) => listFaults(branch, (inner) => toFaults(inner, path))),
       };
     case "too_small":
       return {
