@@ -1,5 +1,6 @@
 import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import { AIMessage } from "@langchain/core/messages";
+import { RunCollectorCallbackHandler } from "@langchain/core/tracers/run_collector";
 import { START, StateGraph } from "@langchain/langgraph";
 import { guardedNode, isGuardEvent } from "guarded-node";
 import { defineContract } from "guarded-node/core";
@@ -85,6 +86,33 @@ describe("partial values", () => {
     expect(new Set(history.map(({ values }) => values.count?.n))).toEqual(new Set([1, undefined]));
   });
 
+  const essay = (size) => ({ n: 1, text: "Salt marsh. ".repeat(size / 12) });
+  const table = (size) => ({ n: 1, rows: Array.from({ length: size / 20 }, (_, id) => ({ id, on: true })) });
+  test.each([
+    ["text", essay(6000)],
+    ["text ten times as long", essay(60_000)],
+    ["rows", table(6000)],
+    ["ten times the rows", table(60_000)],
+  ])(
+    "of %s grow in small steps, and cost a fixed multiple of the reply",
+    async (_, value) => {
+      const text = JSON.stringify(value);
+      const events = await custom(aloneGraph(writerOf([text], { output: z.looseObject({}) }).node));
+      const sizes = partialsOf(events).map((partial) => JSON.stringify(partial).length);
+      expect(JSON.stringify(events).length).toBeLessThan(30 * text.length);
+      expect(sizes.filter((size, index) => size > 1.05 * sizes[index - 1] + 40)).toEqual([]);
+      expect(partialsOf(events).at(-1)).toEqual(value);
+    },
+    30_000,
+  );
+
+  test("end with all that arrived of a reply that stays open", async () => {
+    const { text } = essay(6000);
+    const { node } = writerOf([`{"text": "${text}`, GOOD]);
+    const first = (await custom(aloneGraph(node))).filter(({ number }) => number === 1);
+    expect(partialsOf(first).at(-1)).toEqual({ text });
+  });
+
   test("come from a tool call's arguments too", async () => {
     const call = new AIMessage({ content: "", tool_calls: [{ id: "a", name: "note", args: note }] });
     expect(partialsOf(await custom(aloneGraph(writerOf([call], { output }).node)))).toEqual([note]);
@@ -166,4 +194,48 @@ test("attempts are named runs between the node and the model in a trace", async 
     ["writer", "writer attempt 1"],
     ["writer", "writer attempt 2"],
   ]);
+});
+
+describe("an attempt's run", () => {
+  async function attemptRuns(graph, input = {}) {
+    const collector = Object.assign(new RunCollectorCallbackHandler(), { awaitHandlers: true });
+    const thrown = await graph.invoke(input, { ...thread(), callbacks: [collector] }).catch((error) => error);
+    const under = (run) => [run, ...run.child_runs.flatMap(under)];
+    const runs = collector.tracedRuns.flatMap(under).filter(({ name }) => name.includes(" attempt "));
+    return { thrown, runs: runs.map(({ inputs, outputs, error }) => ({ inputs, outputs, error })) };
+  }
+  const redact = (text) => text.replaceAll(/key-\d{6}/g, "[key]");
+
+  test.each([aloneGraph, routedGraph])(
+    "says what was wrong, and holds no reply or value",
+    async (graphOf) => {
+      const { runs } = await attemptRuns(graphOf(writerOf([BAD, GOOD]).node));
+      const nothing = { warnings: [], repairs: [] };
+      const issues = [expect.objectContaining({ path: ["n"] })];
+      expect(runs.map(({ inputs }) => inputs)).toEqual([
+        { number: 1, maxAttempts: 3 },
+        { number: 2, maxAttempts: 3, lastFailure: "schema" },
+      ]);
+      expect(runs.map(({ outputs: { finish: _, ...outputs } }) => outputs)).toEqual([
+        { status: "retry", failure: "schema", issues, ...nothing },
+        { status: "ok", issues: [], ...nothing },
+      ]);
+    },
+  );
+
+  test("leaves out what redact hides, in an issue, a cut quote, a key and an error", async () => {
+    const error = new Error("key-123456 has expired");
+    const replies = ['{"n": "key-123456"}', `{"n": "${"x".repeat(52)}key-123456 and on"}`, error];
+    const failed = await attemptRuns(aloneGraph(writerOf(replies, { redact }).node));
+    const warned = await attemptRuns(aloneGraph(writerOf(['{"n": 1, "key-123456": 2}'], { redact }).node));
+    expect(JSON.stringify([failed.runs, warned.runs])).not.toContain("key-1");
+    expect(failed.runs[2].error).toContain("[key] has expired");
+    expect(failed.thrown.message).toBe("key-123456 has expired");
+  });
+
+  test("ends when time runs out, though the function does not", async () => {
+    const options = { output: Count, into: "count", timeBudgetMs: 5 };
+    const { runs } = await attemptRuns(aloneGraph(guardedNode(() => new Promise(() => {}), options)));
+    expect(runs).toMatchObject([{ outputs: { status: "timeout", issues: [{ code: "timeout" }] } }]);
+  });
 });

@@ -1,10 +1,10 @@
 import type { Attempt } from "#core";
 import type { Progress } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
+import type { AttemptRun } from "../model/attempt-run.js";
 import { ModelWatcher } from "../model/model-watcher.js";
 import { readError } from "../model/read-error.js";
 import { readToolCalls } from "../model/read-tool-calls.js";
-import { runAsChild } from "../model/run-as-child.js";
 import type { AttemptStream } from "../stream/attempt-stream.js";
 import { TokenWatcher } from "../stream/token-watcher.js";
 import type { Execution } from "./execution.js";
@@ -15,14 +15,15 @@ export interface Question {
   readonly progress: Progress;
   readonly signal: AbortSignal;
   readonly stream: AttemptStream;
+  readonly run: AttemptRun;
 }
 
 /** Calls the node's function for one attempt. A reply that streams past a limit ends the call there. */
 export function ask(
   execution: Execution,
-  { attempt, progress, signal: outer, stream }: Question,
+  { attempt, progress, signal: outer, stream, run }: Question,
 ): Promise<Proposal> {
-  const { definition, state, config, slot } = execution;
+  const { definition, state } = execution;
   const controller = new AbortController();
   const { signal } = controller;
   outer.addEventListener("abort", () => controller.abort(outer.reason));
@@ -33,31 +34,26 @@ export function ask(
       resolve({ arrival, message: undefined });
       controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });
-    const child = {
-      name: `${slot} attempt ${attempt.number}`,
-      metadata: { guard_attempt_id: stream.id },
-      signal,
-      handlers: [models, tokens],
-    };
-    runAsChild(config, child, async (childConfig): Promise<Proposal> => {
-      let returned: unknown;
-      try {
-        returned = await definition.fn(state, {
-          ...childConfig,
-          signal,
-          attempt: withMessages(
-            attempt,
-            { ...progress, notes: execution.open?.notes },
-            definition.plan.output.format,
-          ),
-        });
-      } catch (error) {
-        const answer = readError(error, models);
-        if (!answer) throw error;
-        return answer;
-      }
-      return toProposal(returned, models, execution);
-    })
+    run
+      .within(signal, [models, tokens], async (childConfig): Promise<Proposal> => {
+        let returned: unknown;
+        try {
+          returned = await definition.fn(state, {
+            ...childConfig,
+            signal,
+            attempt: withMessages(
+              attempt,
+              { ...progress, notes: execution.open?.notes },
+              definition.plan.output.format,
+            ),
+          });
+        } catch (error) {
+          const answer = readError(error, models);
+          if (!answer) throw error;
+          return answer;
+        }
+        return toProposal(returned, models, execution);
+      })
       .then(markForm)
       .then(resolve, reject);
   });

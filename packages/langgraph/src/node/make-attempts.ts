@@ -9,6 +9,7 @@ import {
   type VisitSetup,
 } from "#engine";
 import { taskNotes } from "../langgraph-internals.js";
+import { AttemptRun } from "../model/attempt-run.js";
 import type { Version } from "../state/visit.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
@@ -52,19 +53,23 @@ async function streamedAttempt(
   progress: Progress,
 ): Promise<Step<unknown> & { proposal?: Proposal }> {
   const stream = new AttemptStream(execution, progress);
+  const run = await AttemptRun.start(execution, progress, stream.id);
   let proposal: Proposal | undefined;
+  let step: Step<unknown>;
   try {
-    const step = await takeAttempt(visit, progress, async (attempt, signal) => {
-      proposal = await ask(execution, { attempt, progress, signal, stream });
+    step = await takeAttempt(visit, progress, async (attempt, signal) => {
+      proposal = await ask(execution, { attempt, progress, signal, stream, run });
       return proposal.arrival;
     });
-    stream.end(step.standing, step.event);
-    const patched = step.standing.status === "ok" ? step.standing.draft : undefined;
-    return { ...step, proposal: proposal && patched !== undefined ? asWhole(proposal, patched) : proposal };
   } catch (error) {
     stream.end();
+    await run.fail(error);
     throw error;
   }
+  stream.end(step.standing, step.event);
+  await run.end(step);
+  const patched = step.standing.status === "ok" ? step.standing.draft : undefined;
+  return { ...step, proposal: proposal && patched !== undefined ? asWhole(proposal, patched) : proposal };
 }
 
 async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | "version">> {

@@ -1,0 +1,88 @@
+import type { BaseCallbackHandler } from "@langchain/core/callbacks/base";
+import { CallbackManager, type CallbackManagerForChainRun } from "@langchain/core/callbacks/manager";
+import { getCallbackManagerForConfig } from "@langchain/core/runnables";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { type Progress, type Redact, recordAttempt, type Step, valueToPatch } from "#engine";
+import { runUntraced } from "../langgraph-internals.js";
+import type { Execution } from "../node/execution.js";
+import { slotOf } from "../state/visit.js";
+
+/**
+ * One attempt as a run under its node's, from the call to the verdict.
+ * It holds no state, input, reply or value: the runs above and below it have those.
+ */
+export class AttemptRun {
+  private constructor(
+    private readonly config: LangGraphRunnableConfig,
+    private readonly run: CallbackManagerForChainRun | undefined,
+    private readonly redact: Redact | undefined,
+  ) {}
+
+  static async start(execution: Execution, progress: Progress, attemptId: string): Promise<AttemptRun> {
+    const { definition, node, item } = execution;
+    const { redact } = definition.options;
+    const { runId: _runId, runName: _runName, ...inherited } = execution.config;
+    const config = { ...inherited, metadata: { ...inherited.metadata, guard_attempt_id: attemptId } };
+    const manager = await getCallbackManagerForConfig(config);
+    const run = await manager?.handleChainStart(
+      { lc: 1, type: "not_implemented", id: ["guarded-node", "attempt"] },
+      inputsOf(execution, progress),
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+      `${slotOf(node, item && redact ? redact(item) : item)} attempt ${progress.attempts.length + 1}`,
+    );
+    return new AttemptRun(config, run, redact);
+  }
+
+  /** The config is ambient too, so model calls get the signal, the metadata and the handlers without being passed them. */
+  async within<T>(
+    signal: AbortSignal,
+    handlers: readonly BaseCallbackHandler[],
+    work: (config: LangGraphRunnableConfig) => Promise<T>,
+  ): Promise<T> {
+    const callbacks = this.run?.getChild() ?? new CallbackManager();
+    for (const handler of handlers) callbacks.addHandler(handler, true);
+    const config = { ...this.config, signal, callbacks };
+    return this.run
+      ? AsyncLocalStorageProviderSingleton.runWithConfig(config, () => work(config))
+      : runUntraced(config, () => work(config));
+  }
+
+  async end(step: Step<unknown>): Promise<void> {
+    await this.run?.handleChainEnd(outputsOf(step, this.redact));
+  }
+
+  async fail(error: unknown): Promise<void> {
+    await this.run?.handleChainError(this.redact ? redacted(error, this.redact) : error);
+  }
+}
+
+function inputsOf({ definition: { plan } }: Execution, progress: Progress): Record<string, unknown> {
+  const contract = plan.output.name;
+  const lastFailure = progress.attempts.at(-1)?.failure;
+  return {
+    number: progress.attempts.length + 1,
+    maxAttempts: plan.policy.maxAttempts,
+    ...(contract !== undefined && { contract }),
+    ...(lastFailure && { lastFailure }),
+    ...(valueToPatch(progress) !== undefined && { wantsPatch: true }),
+  };
+}
+
+function outputsOf({ standing, event }: Step<unknown>, redact: Redact | undefined): Record<string, unknown> {
+  const { status } = standing;
+  if (!event) return { status, issues: "issues" in standing ? standing.issues : [] };
+  // From the event, since the loop's own record is clipped already, and a cut may have split a secret.
+  const { failure, issues, warnings = [], repairs, finish } = recordAttempt(event, redact);
+  return { status, ...(failure && { failure }), issues, warnings, repairs, ...(finish && { finish }) };
+}
+
+/** A copy, since the error itself goes on to the caller. Tracers print its message and its stack. */
+function redacted(error: unknown, redact: Redact): unknown {
+  if (!(error instanceof Error)) return redact(String(error));
+  const { name, message, stack = "" } = error;
+  return Object.assign(new Error(redact(message)), { name, stack: redact(stack) });
+}
