@@ -136,3 +136,7 @@ test("like issues can be folded", () => {
     new Set(["wrong-type a number"]),
   );
 });
+
+test("a doubled letter does not hide a near miss", () => {
+  expect(issuesOf(z.enum(["too", "never"]), "zoo")[0].suggestion).toBe('did you mean "too"?');
+});
