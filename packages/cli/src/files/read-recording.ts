@@ -40,7 +40,10 @@ export async function* readRecording(source: Source, { stderr }: Io): AsyncGener
   }
   if (skipped > MAX_WARNINGS)
     stderr.write(`${printable(source.name)}: ${skipped} lines were skipped in all\n`);
-  if (found === 0) throw new BrokenInput(`${source.name}: no recorded attempts`);
+  if (found === 0)
+    throw new BrokenInput(
+      `${source.name}: no recorded attempts. A recording is JSON Lines in UTF-8: one attempt a line, with no list around them`,
+    );
 }
 
 export function readAttempt(bytes: Buffer): RecordedAttempt | BrokenInput {

@@ -52,8 +52,12 @@ function visitDetails({ attempts, result }: RecordedVisit, isOpen: boolean): Htm
 
 /** In UTC. A time that does not say its zone is shown as it was written. */
 function timeOf(at: string): string {
-  if (!ZonedTime.safeParse(at).success) return clip(at, 60);
-  return `${new Date(at).toISOString().slice(0, -5).replace("T", " ")} UTC`;
+  // As Python and PostgreSQL write it: "2026-05-04 01:15:00+0900", or "+09".
+  const iso = at
+    .replace(" ", "T")
+    .replace(/([+-]\d\d)(\d\d)?$/, (_, hours, minutes = "00") => `${hours}:${minutes}`);
+  if (!ZonedTime.safeParse(iso).success) return clip(at, 60);
+  return `${new Date(iso).toISOString().slice(0, -5).replace("T", " ")} UTC`;
 }
 
 function attemptSection(attempt: RecordedAttempt): Html {
