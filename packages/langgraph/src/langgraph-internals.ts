@@ -57,6 +57,8 @@ export function hasReducer(builder: Builder, channel: string): boolean {
 export interface Channels {
   has(channel: string): boolean;
   read(channel: string): unknown;
+  /** The tasks that the node runs in, as `name:id`: one for each enclosing graph, and last its own. */
+  readonly tasks: readonly string[];
 }
 
 /** Nothing when the node was called directly, or by the functional API, which has no state. */
@@ -71,7 +73,10 @@ export function channelsOf(config: LangGraphRunnableConfig): Channels | undefine
       return false;
     }
   };
-  return has("guards") || !has("__previous__") ? { has, read } : undefined;
+  const namespace: string = config.configurable?.checkpoint_ns ?? "";
+  // A bare number counts the graphs that one task has invoked.
+  const tasks = namespace.split("|").filter((part) => !/^\d*$/.test(part));
+  return has("guards") || !has("__previous__") ? { has, read, tasks } : undefined;
 }
 
 export function isSendTarget(config: LangGraphRunnableConfig): boolean {

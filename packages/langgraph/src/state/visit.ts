@@ -15,8 +15,10 @@ export interface Visit {
   readonly attempts: readonly AttemptRecord[];
   /** Why it ended, when it is not the last attempt that says so. */
   readonly issues?: readonly Issue[];
-  /** The checkpoint at which it was written. The newer visit wins a merge. */
+  /** The checkpoint at which it was written. Of two copies, the newer wins a merge. */
   readonly rev: string;
+  /** On its way into state: the tasks that it has yet to come out of, outermost first. Each graph takes one off. */
+  readonly via?: readonly string[];
   /** The item's key, in a fan-out. */
   readonly item?: string;
   /** The last reply's value, whole, until the visit ends or a review has seen it. */
@@ -45,20 +47,58 @@ export function slotOf(node: string, item: string | undefined): string {
 }
 
 export function nodeOf(slot: string, { item }: Visit): string {
-  return item === undefined ? slot : slot.slice(0, -slotOf("", item).length);
+  return item === undefined ? slot : slot.slice(0, slot.lastIndexOf("]") + 1 - slotOf("", item).length);
 }
 
 export function visitAt(guards: Guards | undefined, slot: string): Visit | undefined {
   return guards && Object.hasOwn(guards, slot) ? guards[slot] : undefined;
 }
 
-/** Any one item of the node's last fan-out. They all have the same `rev`. */
+/** A node's latest visit, or the items of its latest fan-out. */
+export interface NodeVisits {
+  readonly slots: Map<string, Visit>;
+  newest: Visit;
+  /** No merge of this run has written them. */
+  isFromCheckpoint: boolean;
+}
+
+/** So that no item of a fan-out has to scan the others. */
+const indexes = new WeakMap<Guards, ReadonlyMap<string, NodeVisits>>();
+
+export function visitsByNode(guards: Guards): ReadonlyMap<string, NodeVisits> {
+  const known = indexes.get(guards);
+  if (known) return known;
+  const nodes = new Map<string, NodeVisits>();
+  for (const [slot, visit] of Object.entries(guards)) addVisit(nodes, nodeOf(slot, visit), slot, visit);
+  rememberVisits(guards, nodes);
+  return nodes;
+}
+
+export function rememberVisits(guards: Guards, nodes: ReadonlyMap<string, NodeVisits>): void {
+  indexes.set(guards, nodes);
+}
+
+export function addVisit(
+  nodes: Map<string, NodeVisits>,
+  node: string,
+  slot: string,
+  visit: Visit,
+): NodeVisits {
+  const visits = nodes.get(node) ?? {
+    slots: new Map<string, Visit>(),
+    newest: visit,
+    isFromCheckpoint: true,
+  };
+  nodes.set(node, visits);
+  visits.slots.set(slot, visit);
+  if (visits.slots.size === 1 || visit.rev >= visits.newest.rev) visits.newest = visit;
+  return visits;
+}
+
+/** The newest item of the node's last fan-out. */
 export function anyItemOf(guards: Guards | undefined, node: string): Visit | undefined {
-  for (const slot in guards) {
-    const visit = guards[slot] as Visit;
-    if (visit.item !== undefined && nodeOf(slot, visit) === node) return visit;
-  }
-  return undefined;
+  const newest = guards && visitsByNode(guards).get(node)?.newest;
+  return newest?.item === undefined ? undefined : newest;
 }
 
 /** Checkpoint ids follow the clock, and another machine's clock may have been ahead of this one's. */
