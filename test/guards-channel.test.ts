@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import {
   Annotation,
   Command,
@@ -26,6 +27,9 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { fanOutGraph } from "./support/fan-out-graph.js";
 import { BAD, Count, collect, failuresOf, GOOD, thread } from "./support/graphs.js";
+
+// LangChain adds an abort listener for each task of a fan-out.
+setMaxListeners(0);
 
 const Job = Annotation.Root({ id: Annotation(), total: Annotation(), ...GuardsAnnotation.spec });
 const Jobs = Annotation.Root({ ids: Annotation(), ...GuardsAnnotation.spec });
@@ -73,7 +77,10 @@ describe("a cache hit", () => {
   test.each([
     ["node", (node) => only("count", node, { cachePolicy })],
     ["subgraph", (node) => only("inner", only("count", node).compile(), { cachePolicy })],
-    ["node in a subgraph", (node) => only("inner", only("count", node, { cachePolicy }).compile())],
+    [
+      "node in a subgraph",
+      (node) => only("inner", only("count", node, { cachePolicy }).compile({ cache: jsonCache() })),
+    ],
   ])("on a %s shows the visit that it replays", async (_, build) => {
     const asked = [];
     const graph = saved(build(counter({}, asked)), { cache: jsonCache() });
@@ -248,6 +255,11 @@ describe("a Send to a subgraph", () => {
     ]);
     expect(guards["review[1]"].status).toBe("ok");
   });
+});
+
+test("a Command with no update takes the visit too", async () => {
+  const node = counter({ onFail: () => new Command({ goto: END }) });
+  expect(statuses(await only("count", node).compile().invoke({ id: "bad" }))).toEqual({ count: "exhausted" });
 });
 
 test("items that share a key each keep a place", async () => {
