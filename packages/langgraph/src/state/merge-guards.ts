@@ -1,6 +1,6 @@
 import { stepOf } from "../compat/channel-step.js";
 import { GuardsDraft } from "./guards-draft.js";
-import { type Guards, type NodeVisits, slotOf, type Visit, visitAt, visitsByNode } from "./visit.js";
+import { type Guards, type NodeVisits, slotOf, type Visit, visitAt, groupByNode } from "./visit.js";
 
 const merges = new WeakMap<object, StepMerge>();
 
@@ -51,7 +51,7 @@ class StepMerge {
   add(update: Guards): Guards {
     const made = new Map<string, NodeVisits>();
     const others = new Map<string, NodeVisits>();
-    for (const [node, incoming] of visitsByNode(update)) {
+    for (const [node, incoming] of groupByNode(update)) {
       const changed = [...incoming.slots].filter(([slot, visit]) => !this.#isCopy(slot, visit));
       if (changed.length > 0) (changed.some(([, { via }]) => via) ? made : others).set(node, incoming);
     }

@@ -66,11 +66,14 @@ export interface NodeVisits {
 const indexes = new WeakMap<Guards, ReadonlyMap<string, NodeVisits>>();
 
 export function visitsByNode(guards: Guards): ReadonlyMap<string, NodeVisits> {
-  const known = indexes.get(guards);
-  if (known) return known;
+  const nodes = indexes.get(guards) ?? groupByNode(guards);
+  rememberVisits(guards, nodes);
+  return nodes;
+}
+
+export function groupByNode(guards: Guards): ReadonlyMap<string, NodeVisits> {
   const nodes = new Map<string, NodeVisits>();
   for (const [slot, visit] of Object.entries(guards)) addVisit(nodes, nodeOf(slot, visit), slot, visit);
-  rememberVisits(guards, nodes);
   return nodes;
 }
 
