@@ -226,7 +226,7 @@ describe("misuse names the fix", () => {
     );
     expect(() =>
       addRetryEdges(builder().addEdge(["writer", "fallback"], "publish"), "writer", routes).compile(),
-    ).toThrow("defer: true");
+    ).toThrow('name "publish" in the ok route');
   });
 
   test("for a retryVia node that is shared", () => {

@@ -4,6 +4,7 @@ import { definitionOf } from "../node/definition.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
 import { visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
+import { joinAfter } from "./joins.js";
 import { outcomeOf } from "./outcome-node.js";
 import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import { type Destination, type OutcomeRoutes, RouteTable } from "./routes.js";
@@ -67,5 +68,6 @@ export function addOutcomeEdges(
   builder.addConditionalEdges(name, resumableRouter(route, name), edges);
   refusePlainEdges(builder, [name]);
   expectDestinations(builder, name, edges);
+  joinAfter(builder, name, { judges: writer });
   return graph;
 }

@@ -14,6 +14,7 @@ import { runNode } from "../node/run-node.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
+import { joinAfter } from "./joins.js";
 import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
 import { registerWriter, WayBack, type Writer } from "./way-back.js";
@@ -105,6 +106,10 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   for (const node of nodes) builder.addConditionalEdges(node, router, edges);
   refusePlainEdges(builder, nodes);
   expectDestinations(builder, name, edges);
+  joinAfter(builder, name, {
+    parts: isFanOut ? [] : [retryNode, ...Object.values(retryEdges)],
+    judges: sendBack,
+  });
   onRecursionLimit(builder, (guards) => recursionAdvice(name, visitAt(guards as Guards, name)));
   for (const via of new Set(Object.values(retryEdges))) {
     if (via === retryNode) continue;
