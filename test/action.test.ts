@@ -11,6 +11,9 @@ import { thread } from "./support/graphs.js";
 const FIFTY = '{"amount": 50}';
 const request = { requestId: "r-1", complaint: "Cracked.", card: "visa" };
 
+const supplyFive = ({ __interrupt__: [pause] }) =>
+  new Command({ resume: { type: "value", value: { amount: 5 }, visit: pause.value.visit } });
+
 function refunds(replies, compile = {}) {
   const shop = new Shop();
   const graph = refundGraph(scriptedModel(replies), shop, memoryLedger(), () => {}).compile({
@@ -35,7 +38,9 @@ test("the effect runs once, however many attempts the reply took, and a second d
 test("the same key with another value is an error", async () => {
   const { run, shop, graph } = refunds([FIFTY, '{"amount": 20}']);
   await run(request);
-  await expect(run(request, "other")).rejects.toThrow('The key "refund:r-1" was used for a different value');
+  await expect(run(request, "other")).rejects.toThrow(
+    'The key "refund:r-1" was used for a different value, whose effect has run',
+  );
   expect([(await graph.getState(thread("other"))).values.paid, [...shop.payouts.values()]]).toEqual([
     undefined,
     [50],
@@ -66,24 +71,16 @@ describe("between the proposal and the action", () => {
 
   test("the record changes while a reviewer writes the value", async () => {
     const app = refunds(["No.", "No.", "No."]);
-    await app.run(request);
+    const paused = await app.run(request);
     app.shop.order.version++;
-    expect(await app.outcome(new Command({ resume: { type: "value", value: { amount: 5 } } }))).toEqual([
-      "stale",
-      undefined,
-      [],
-    ]);
+    expect(await app.outcome(supplyFive(paused))).toEqual(["stale", undefined, []]);
   });
 });
 
 test("a reviewer's value is acted on", async () => {
   const { run, outcome } = refunds(["No.", "No.", "No."]);
-  await run(request);
-  expect(await outcome(new Command({ resume: { type: "value", value: { amount: 5 } } }))).toEqual([
-    "applied",
-    5,
-    [5],
-  ]);
+  const paused = await run(request);
+  expect(await outcome(supplyFive(paused))).toEqual(["applied", 5, [5]]);
 });
 
 describe("a value left from an earlier turn is blocked", () => {

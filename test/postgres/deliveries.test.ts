@@ -1,9 +1,10 @@
 import { once } from "node:events";
+import { postgresLedger } from "guarded-node/postgres";
 import { Pool } from "pg";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { describeOnPostgres, startWorker, url } from "./database.js";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { describeOnBothRoutes, startWorker } from "./database.js";
 
-describeOnPostgres("one delivery, repeated 50 times across four processes", () => {
+describeOnBothRoutes("one delivery, repeated 50 times across four processes", (url) => {
   const pool = new Pool({ connectionString: url });
   const workers = [];
   beforeAll(() => pool.query("create table if not exists payouts (key text)"));
@@ -13,11 +14,18 @@ describeOnPostgres("one delivery, repeated 50 times across four processes", () =
 
   /** The action's status, or how the worker died; a new one then takes its seat. */
   async function deliver(seat, delivery) {
-    const { child, ended } = (workers[seat] ??= startWorker("delivery-worker.ts"));
+    const { child, ended } = (workers[seat] ??= startWorker("delivery-worker.ts", url));
     child.send(delivery);
     const status = await Promise.race([once(child, "message").then(([message]) => message), ended]);
     if (status === "SIGKILL") workers[seat] = undefined;
     return status;
+  }
+
+  async function leaseEnd(key) {
+    const live = "select from guarded_node_leases where key = $1 and ends_at > now()";
+    // A worker that is killed at its first check has not made the tables.
+    await postgresLedger(pool).read(key);
+    await vi.waitFor(async () => expect((await pool.query(live, [key])).rowCount).toBe(0), 10_000);
   }
 
   // Whichever worker reaches a point first dies there, while the others are delivering too.
@@ -41,7 +49,10 @@ describeOnPostgres("one delivery, repeated 50 times across four processes", () =
         // Every worker would die at the points that all of them pass, so one alone is sent there.
         const isContested = !["unclaimed", "recorded"].includes(pending[0]);
         const results = await round(pending[0], isContested ? [0, 1, 2, 3].slice(0, 49 - deliveries) : [0]);
-        if (results.includes("SIGKILL")) pending.shift();
+        if (results.includes("SIGKILL")) {
+          pending.shift();
+          await leaseEnd(key);
+        }
         deliveries += results.length;
         statuses.push(...results);
       }

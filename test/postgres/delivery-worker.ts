@@ -5,7 +5,7 @@ import { postgresLedger } from "guarded-node/postgres";
 import { Pool } from "pg";
 import { z } from "zod";
 
-const pool = new Pool({ connectionString: process.env.TEST_DATABASE_URL });
+const pool = new Pool({ connectionString: process.argv[2] });
 const Refund = z.object({ amount: z.number() });
 const State = new StateSchema({ refund: Refund.optional(), guards: GuardsValue });
 
@@ -23,7 +23,7 @@ async function deliver({ key, killAt, canTell }) {
       after: "propose",
       value: (state) => state.refund,
       idempotencyKey: () => key,
-      ledger: postgresLedger(pool),
+      ledger: postgresLedger(pool, { leaseMs: 2000 }),
       authorize: () => !reach("unclaimed"),
       reconcile: async () =>
         canTell

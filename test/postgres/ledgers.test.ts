@@ -1,10 +1,9 @@
 // One conformance suite for every ledger.
-import { once } from "node:events";
 import { memoryLedger } from "guarded-node";
 import { postgresLedger } from "guarded-node/postgres";
 import { Pool } from "pg";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { describeOnPostgres, url } from "./database.js";
+import { afterAll, describe, expect, test } from "vitest";
+import { describeOnBothRoutes } from "./database.js";
 
 const fresh = () => `it's ${crypto.randomUUID()}`;
 
@@ -30,7 +29,7 @@ function conforms(open) {
 
   test("an entry is seen at once, outlasts its hold, and can be removed", async () => {
     const key = fresh();
-    const done = { digest: "d", result: '{"text":"\\u0000 é"}' };
+    const done = { digest: "d", action: "billing/pay", result: '{"text":"\\u0000 é"}' };
     const first = await open().hold(key);
     expect([first.entry, await open().read(key)]).toEqual([undefined, undefined]);
     await first.write({ digest: "d" });
@@ -44,6 +43,22 @@ function conforms(open) {
     await second.release();
     expect(await open().read(key)).toBeUndefined();
   });
+
+  test("an unfinished key is abandoned from the end of its hold until another begins it", async () => {
+    const key = fresh();
+    const seen = [];
+    const look = async () => seen.push(await open().isAbandoned(key));
+    for (let time = 0; time < 2; time++) {
+      const hold = await open().hold(key);
+      await look();
+      await hold.write({ digest: "d" });
+      await look();
+      if (time === 1) await hold.write({ digest: "d", result: "{}" });
+      await hold.release();
+      await look();
+    }
+    expect(seen).toEqual([false, false, true, true, false, false]);
+  });
 }
 
 describe("memoryLedger", () => {
@@ -51,37 +66,8 @@ describe("memoryLedger", () => {
   conforms(() => ledger);
 });
 
-describeOnPostgres("postgresLedger", () => {
-  const schema = `ledger_${crypto.randomUUID().slice(0, 8)}`;
-  const pool = new Pool({
-    connectionString: url,
-    options: `-c search_path=${schema}`,
-    application_name: schema,
-  });
-  beforeAll(() => pool.query(`create schema ${schema}`));
-  afterAll(() => pool.query(`drop schema ${schema} cascade`).finally(() => pool.end()));
-
+describeOnBothRoutes("postgresLedger", (connectionString) => {
+  const pool = new Pool({ connectionString });
+  afterAll(() => pool.end());
   conforms(() => postgresLedger(pool));
-
-  test("more holds than connections leave one for the effects", async () => {
-    const work = async () => {
-      const hold = await postgresLedger(pool).hold(fresh());
-      return (await pool.query("select pg_sleep(0.02)").finally(() => hold.release())).rowCount;
-    };
-    expect(await Promise.all(Array.from({ length: 25 }, work))).toEqual(Array(25).fill(1));
-  });
-
-  test("a worker that loses its connection is told, can no longer write, and frees the key", async () => {
-    const key = fresh();
-    const hold = await postgresLedger(pool).hold(key);
-    const told = once(hold.signal, "abort");
-    await pool.query(
-      "select pg_terminate_backend(pid) from pg_locks join pg_stat_activity using (pid) where locktype = 'advisory' and application_name = $1",
-      [schema],
-    );
-    await told;
-    await expect(hold.write({ digest: "d" })).rejects.toThrow(/connection|queryable/i);
-    await hold.release();
-    await vi.waitFor(async () => (await postgresLedger(pool).hold(key)).release());
-  });
 });

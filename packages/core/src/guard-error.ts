@@ -15,9 +15,11 @@ interface Details {
   readonly issues?: readonly Issue[] | undefined;
   readonly partial?: unknown;
   readonly isAction?: boolean;
+  /** For an action: whether an earlier run has begun its effect. */
+  readonly hasBegunBefore?: boolean | undefined;
 }
 
-/** A guarded function or node ended without an accepted value, or an action did not run. */
+/** A guarded function or node ended without an accepted value, or an action was stopped. */
 export class GuardError extends Error {
   override readonly name = "GuardError";
   readonly node: string;
@@ -34,11 +36,12 @@ export class GuardError extends Error {
     issues = attempts.at(-1)?.issues ?? [],
     partial,
     isAction,
+    hasBegunBefore,
   }: Details) {
     super(
       describeFailure(
         node,
-        isAction ? `the action did not run (${status})` : headline(status, attempts),
+        isAction ? `${actionHeadline(status, hasBegunBefore)} (${status})` : headline(status, attempts),
         attempts,
         issues,
       ),
@@ -65,6 +68,12 @@ export class GuardError extends Error {
     const { name, message, node, status, attempts, issues } = this;
     return { name, message, node, status, attempts, issues };
   }
+}
+
+function actionHeadline(status: FailedStatus, hasBegunBefore = false): string {
+  if (status === "running") return "another worker has the action, and its effect may have run";
+  if (status === "unknown") return "the effect may have run";
+  return hasBegunBefore ? "the action did not run again" : "the action did not run";
 }
 
 function headline(status: FailedStatus, { length }: readonly AttemptRecord[]): string {

@@ -1,120 +1,86 @@
-import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { clip } from "#engine";
+import { checkpointsOf } from "../compat/checkpoints.js";
 import { isRealCommand } from "../langgraph-internals.js";
-import { digestOf } from "../state/digest.js";
-import type { Version, Visit } from "../state/visit.js";
+import { type Action, type Done, type Outcome, quoteKey, type Stopped } from "./action.js";
+import { type Claim, checkProposal, checkVersion } from "./check-proposal.js";
 import type { LedgerEntry, LedgerHold } from "./ledger.js";
-import type { ActionNodeOptions, Effect } from "./options.js";
-import { loadUpdate, saveUpdate } from "./stored-update.js";
+import { pollUntil } from "./poll-until.js";
+import { isWhole, loadUpdate, saveUpdate, unstorableUpdate } from "./stored-update.js";
 
-export interface Action<State> {
-  readonly node: string;
-  readonly state: State;
-  readonly config: LangGraphRunnableConfig;
-  /** The latest visit of the node that proposed the value. */
-  readonly proposal: Visit | undefined;
-  readonly effect: Effect<State, unknown, Version | undefined>;
-  readonly options: ActionNodeOptions<State, unknown>;
-}
-
-export type Outcome =
-  | { readonly status: "applied" | "duplicate"; readonly update: unknown }
-  | { readonly status: "blocked" | "denied" | "running" | "unknown" | "stale"; readonly reason: string };
-
-/** A value that was accepted, under the key that it is tied to. */
-interface Claim {
-  readonly key: string;
-  readonly value: unknown;
-  readonly digest: string;
-  readonly version: Version | undefined;
-}
-
-const DENIED: Outcome = { status: "denied", reason: "authorize did not allow it" };
+const DENIED: Stopped = { status: "denied", reason: "authorize did not allow it" };
+/** How long to wait for another worker's `reconcile`. */
+const RECONCILE_PATIENCE_MS = 5000;
 
 /** The checks in their order, then the effect. */
 export async function attemptAction<State>(action: Action<State>): Promise<Outcome> {
-  const claim = await claimOf(action);
-  if ("status" in claim) return claim;
-  if (!(await isAllowed(action))) return DENIED;
+  const claim = await checkProposal(action);
+  if ("status" in claim) return withEarlierRun(action, claim);
+  if (!(await isAllowed(action))) return withEarlierRun(action, DENIED);
 
-  const { ledger } = action.options;
+  const { ledger, reconcile } = action.options;
   // Read first: two duplicates that met at the hold would each take the other for a running effect.
   const seen = await ledger.read(claim.key);
-  if (seen?.result !== undefined) return recorded(seen, claim, "running");
-  const hold = await ledger.hold(claim.key);
-  if (!hold) return recorded(await ledger.read(claim.key), claim, "running");
+  if (seen?.result !== undefined) return recorded(action, claim, seen, "running");
+  if (seen) expectOwnKey(action, claim, seen);
+  if (claim.unsaved) {
+    throw new Error(
+      `"${action.node}" will not start its effect, since after a crash the thread would not show it: ${claim.unsaved}.`,
+    );
+  }
+
+  // Whoever holds an abandoned key is only looking into it.
+  const tryToHold = async (): Promise<LedgerHold | "running" | undefined> =>
+    (await ledger.hold(claim.key)) ?? ((await ledger.isAbandoned?.(claim.key)) ? undefined : "running");
+  const hold = await pollUntil(tryToHold, reconcile ? RECONCILE_PATIENCE_MS : 0, action.config.signal);
+  if (typeof hold !== "object")
+    return recorded(action, claim, await ledger.read(claim.key), hold ?? "unknown");
   try {
     return await whileHolding(action, claim, hold);
   } finally {
-    await hold.release();
+    // A failure here must not hide what became of the effect.
+    await Promise.allSettled([hold.release()]);
   }
-}
-
-async function claimOf<State>({
-  node,
-  state,
-  config,
-  proposal,
-  options,
-}: Action<State>): Promise<Claim | Outcome> {
-  const blocked = (reason: string): Outcome => ({ status: "blocked", reason });
-  const { after, ledger, currentVersion } = options;
-  if (!proposal) return blocked(`"${after}" has not been visited`);
-  if (proposal.status !== "ok")
-    return blocked(`the latest visit of "${after}" is "${proposal.status}", not "ok"`);
-  const value = options.value(state);
-  const digest = digestOf(value);
-  if (digest !== proposal.digest)
-    return blocked(`the value in state is not the one that "${after}" accepted`);
-  if (currentVersion && proposal.version === undefined) {
-    throw new TypeError(
-      `"${node}" has currentVersion, so "${after}" needs the option version to compare it with.`,
-    );
-  }
-  const key: unknown = options.idempotencyKey(state, config);
-  if (typeof key !== "string" || key === "")
-    throw new TypeError(`The idempotencyKey of "${node}" must return a string that is not empty.`);
-  // With the digest, because a fork in mid-visit gives two values the same visit id.
-  const boundKey = await ledger.bind(`${node}:${proposal.id}:${digest}`, key);
-  if (boundKey !== key) return blocked(`that visit of "${after}" has already been used for another key`);
-  return { key, value, digest, version: proposal.version };
 }
 
 async function whileHolding<State>(action: Action<State>, claim: Claim, hold: LedgerHold): Promise<Outcome> {
-  const { state, config, effect, options } = action;
-  const { key, value, digest, version } = claim;
   const found = hold.entry;
   if (found) {
-    const entry = found.result === undefined ? await reconcile(action, key, found, hold) : found;
-    if (entry) return recorded(entry, claim, "unknown");
+    expectOwnKey(action, claim, found);
+    const entry = found.result === undefined ? await askReconcile(action, claim.key, found, hold) : found;
+    if (entry) return recorded(action, claim, entry, "unknown");
   }
   // Again, since a permission may have gone while we waited for the ledger and for reconcile.
   if (!(await isAllowed(action))) return DENIED;
-  const current = options.currentVersion ? await options.currentVersion(state, config) : version;
-  // As text, since a database gives the same counter as 7 or "7".
-  if (String(current) !== String(version)) {
-    return {
-      status: "stale",
-      reason: `it was proposed against version ${version}, and the record is at ${current}`,
-    };
-  }
+  return (await checkVersion(action, claim.version)) ?? runEffect(action, claim, hold);
+}
 
+async function runEffect<State>(
+  { node, name, state, config, effect }: Action<State>,
+  { key, value, digest, version }: Claim,
+  hold: LedgerHold,
+): Promise<Done> {
   const signal = AbortSignal.any([hold.signal, ...(config.signal ? [config.signal] : [])]);
   signal.throwIfAborted();
-  await hold.write({ digest });
+  await hold.write({ digest, action: name });
   const update = await effect(state, { ...config, value, version, idempotencyKey: key, signal });
-  await hold.write({ digest, result: await saveUpdate(update) });
+  const result = await saveUpdate(update);
+  const [written] = await Promise.allSettled([hold.write({ digest, action: name, result })]);
+
   // A duplicate could replay its update, and not its goto.
   if (isRealCommand(update))
     throw new TypeError(
-      `The effect of "${action.node}" has run, and returned a Command. Return an update, and route with addOutcomeEdges.`,
+      `The effect of "${node}" has run, and returned a Command. Return an update, and route with addOutcomeEdges.`,
     );
-  return { status: "applied", update };
+  // In a checkpoint it would take the rest of the state with it.
+  if (!isWhole(result) && checkpointsOf(config)) throw unstorableUpdate(quoteKey(key));
+  if (written.status === "fulfilled") return { status: "applied", update };
+  // Not thrown: the thread is then the one place that has the update.
+  const message = `the effect has run, but the ledger did not record its result for the key ${quoteKey(key)}: ${String(written.reason)}`;
+  return { status: "applied", update, issues: [{ code: "not-recorded", path: [], message }] };
 }
 
 /** Settles a run that began and never finished. Nothing comes back if it is known not to have applied. */
-async function reconcile<State>(
-  { state, options }: Action<State>,
+async function askReconcile<State>(
+  { name, state, options }: Action<State>,
   key: string,
   begun: LedgerEntry,
   hold: LedgerHold,
@@ -122,31 +88,65 @@ async function reconcile<State>(
   const answer = await options.reconcile?.(key, state);
   if (typeof answer?.applied !== "boolean") return begun;
   const entry = answer.applied
-    ? { digest: begun.digest, result: await saveUpdate(answer.update) }
+    ? { digest: begun.digest, action: name, result: await saveUpdate(answer.update) }
     : undefined;
-  await hold.write(entry);
-  return entry;
+  const [written] = await Promise.allSettled([hold.write(entry)]);
+  // The worker that began it may have finished after all, and its word counts.
+  const latest = await options.ledger.read(key);
+  if (latest?.result === undefined && written.status === "rejected") throw written.reason;
+  return latest;
 }
 
 /** The outcome for a key that another run has, or has had. */
-async function recorded(
+async function recorded<State>(
+  action: Action<State>,
+  claim: Claim,
   entry: LedgerEntry | undefined,
-  { key, digest }: Claim,
   unfinished: "running" | "unknown",
 ): Promise<Outcome> {
-  const name = JSON.stringify(clip(key, 200));
-  if (entry && entry.digest !== digest) {
+  const key = quoteKey(claim.key);
+  if (entry) expectOwnKey(action, claim, entry);
+  if (entry && entry.digest !== claim.digest) {
     throw new Error(
-      `The key ${name} was used for a different value, so nothing has run. A new request needs a new idempotencyKey; a repeated one should resume its own thread, not ask the model again.`,
+      `The key ${key} was used for a different value, whose effect ${hasRun(entry)}. This value was not acted on. If this is the same request, its outcome is in the thread that first had it: resume that one.`,
     );
   }
   if (entry?.result !== undefined)
-    return { status: "duplicate", update: await loadUpdate(entry.result, name) };
+    return { status: "duplicate", update: await loadUpdate(entry.result, key) };
   const reason =
     unfinished === "running"
-      ? `another worker holds the key ${name}`
-      : `an earlier run with the key ${name} began, and nothing says how it ended`;
+      ? `another worker holds the key ${key}`
+      : `an earlier run with the key ${key} began, and nothing says how it ended`;
   return { status: unfinished, reason };
+}
+
+function expectOwnKey<State>({ name, ownNames }: Action<State>, { key }: Claim, entry: LedgerEntry): void {
+  if (!entry.action || ownNames.has(entry.action)) return;
+  const other = JSON.stringify(entry.action);
+  throw new Error(
+    `The key ${quoteKey(key)} belongs to the action ${other}, whose effect ${hasRun(entry)}, so "${name}" cannot use it. If they are one action, give it name: ${other}. Only if their effects differ does "${name}" need keys of its own.`,
+  );
+}
+
+/** A refusal may come after the effect, when a thread is resumed or a request repeated, and must not deny it. */
+async function withEarlierRun<State>(
+  { ownNames, state, config, options }: Action<State>,
+  stopped: Stopped,
+): Promise<Stopped> {
+  try {
+    const key = options.idempotencyKey(state, config);
+    const entry = await options.ledger.read(key);
+    if (!entry || (entry.action && !ownNames.has(entry.action))) return stopped;
+    const reason = `${stopped.reason}; the effect under the key ${quoteKey(key)} ${hasRun(entry)} before`;
+    return { ...stopped, reason, hasBegunBefore: true };
+  } catch {
+    // The state may have no key, and the refusal stands without the ledger.
+    return stopped;
+  }
+}
+
+function hasRun({ result }: LedgerEntry): string {
+  return result === undefined ? "may have run" : "has run";
 }
 
 async function isAllowed<State>({ state, config, options }: Action<State>): Promise<boolean> {

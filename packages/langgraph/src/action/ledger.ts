@@ -2,17 +2,19 @@
 export interface LedgerEntry {
   /** Of the value that the effect was given. */
   readonly digest: string;
+  /** The action that used the key. An entry that names none counts for any. */
+  readonly action?: string | undefined;
   /** The effect's update, serialised. Absent until the effect is known to have finished. */
   readonly result?: string | undefined;
 }
 
-/** One worker's sole right to a key. It ends with `release`, or with the worker. */
+/** One worker's sole right to a key. It ends with `release`, or when the worker has died. */
 export interface LedgerHold {
   /** As it stood when the hold began. */
   readonly entry: LedgerEntry | undefined;
   /** Aborts if the right is lost while the worker lives. */
   readonly signal: AbortSignal;
-  /** Stores the key's entry durably; `undefined` removes it. */
+  /** Stores the key's entry durably, or rejects; `undefined` removes it. */
   write(entry: LedgerEntry | undefined): Promise<void>;
   release(): Promise<void>;
 }
@@ -24,4 +26,9 @@ export interface Ledger {
   read(key: string): Promise<LedgerEntry | undefined>;
   /** Nothing while a live worker holds the key. */
   hold(key: string): Promise<LedgerHold | undefined>;
+  /**
+   * Whether the key's entry is unfinished and the hold that wrote it has ended.
+   * Without this, a worker that only looks into such a key is taken for one that runs its effect.
+   */
+  isAbandoned?(key: string): Promise<boolean>;
 }

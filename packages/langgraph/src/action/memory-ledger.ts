@@ -4,7 +4,7 @@ import type { Ledger, LedgerEntry } from "./ledger.js";
 export function memoryLedger(): Ledger {
   const proposals = new Map<string, string>();
   const entries = new Map<string, LedgerEntry | undefined>();
-  const held = new Set<string>();
+  const holds = new Map<string, { hasWritten: boolean }>();
   return {
     async bind(proposal, key) {
       if (!proposals.has(proposal)) proposals.set(proposal, key);
@@ -12,14 +12,22 @@ export function memoryLedger(): Ledger {
     },
     read: async (key) => entries.get(key),
     async hold(key) {
-      if (held.has(key)) return undefined;
-      held.add(key);
+      if (holds.has(key)) return undefined;
+      const hold = { hasWritten: false };
+      holds.set(key, hold);
       return {
         entry: entries.get(key),
         signal: new AbortController().signal,
-        write: async (entry) => void entries.set(key, entry),
-        release: async () => void held.delete(key),
+        async write(entry) {
+          hold.hasWritten = true;
+          entries.set(key, entry);
+        },
+        release: async () => void holds.delete(key),
       };
+    },
+    async isAbandoned(key) {
+      const entry = entries.get(key);
+      return entry !== undefined && entry.result === undefined && !holds.get(key)?.hasWritten;
     },
   };
 }

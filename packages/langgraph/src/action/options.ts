@@ -25,7 +25,10 @@ export interface ActionNodeOptions<State, T, Seen extends Version | undefined = 
   readonly value: (state: State) => T;
   /** Names the effect. Make it from your own records, never from what the model wrote. */
   readonly idempotencyKey: (state: State, runtime: LangGraphRunnableConfig) => string;
+  /** The record of which keys have run. */
   readonly ledger: Ledger;
+  /** What the ledger calls this action. By default the node's name, after those of its subgraphs: `billing/pay`. */
+  readonly name?: string;
   /** Whether the actor may do this now. Only `true` allows it. */
   readonly authorize?: (state: State, runtime: LangGraphRunnableConfig) => MaybePromise<boolean>;
   /** The record's version now, to compare with the `version` of the guarded node. */

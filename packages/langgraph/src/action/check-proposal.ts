@@ -1,0 +1,117 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { type Checkpoints, checkpointsOf } from "../compat/checkpoints.js";
+import { digestOf } from "../state/digest.js";
+import { type Version, type Visit, visitAt } from "../state/visit.js";
+import { type Action, quoteKey, type Stopped } from "./action.js";
+import { type SavedStep, waitForSavedStep } from "./saved-step.js";
+import { sinceVisit, whenLastDue, withoutLeftovers } from "./earlier-state.js";
+
+/** A value that was accepted, under the key that it is tied to. */
+export interface Claim {
+  readonly key: string;
+  readonly value: unknown;
+  readonly digest: string;
+  readonly version: Version | undefined;
+  /** Why a crash would lose the proposal, if it would. */
+  readonly unsaved: string | undefined;
+}
+
+const blocked = (reason: string): Stopped => ({ status: "blocked", reason });
+
+/** Whether the value in state is the one that was accepted, and was proposed for this request. */
+export async function checkProposal<State>(action: Action<State>): Promise<Claim | Stopped> {
+  const { node, state, config, guards, options } = action;
+  const { after, ledger, currentVersion } = options;
+  const proposal = visitAt(guards, after);
+  if (!proposal) return blocked(`"${after}" has not been visited`);
+  if (proposal.status !== "ok")
+    return blocked(`the latest visit of "${after}" is "${proposal.status}", not "ok"`);
+  const value = options.value(state);
+  const digest = digestOf(value);
+  if (digest !== proposal.digest)
+    return blocked(`the value in state is not the one that "${after}" accepted`);
+  const { version } = proposal;
+  if (currentVersion && version === undefined) {
+    throw new TypeError(
+      `"${node}" has currentVersion, so "${after}" needs the option version to compare it with.`,
+    );
+  }
+  const key: unknown = options.idempotencyKey(state, config);
+  if (typeof key !== "string" || key === "")
+    throw new TypeError(`The idempotencyKey of "${node}" must return a string that is not empty.`);
+
+  const checkpoints = checkpointsOf(config);
+  const step = checkpoints && (await waitForSavedStep(checkpoints, config.signal));
+  const mismatch = step && (await findOtherRequest(action, { proposal, key, checkpoints, step }));
+  if (mismatch) {
+    // One that the action has not met yet may be stale as well, whose route usually asks for a new proposal.
+    const isUnmet = (visitAt(guards, node)?.rev ?? "") <= proposal.rev;
+    return (isUnmet && (await checkVersion(action, version))) || blocked(mismatch);
+  }
+
+  // With the digest, because a fork in mid-visit gives two values the same visit id.
+  const boundKey = await ledger.bind(`${node}:${proposal.id}:${digest}`, key);
+  if (boundKey !== key) return blocked(`that visit of "${after}" has already been used for another key`);
+  return { key, value, digest, version, unsaved: step?.unsaved };
+}
+
+/** Nothing if the record is still at the version that the value was proposed against. */
+export async function checkVersion<State>(
+  { state, config, options }: Action<State>,
+  version: Version | undefined,
+): Promise<Stopped | undefined> {
+  const current = options.currentVersion ? await options.currentVersion(state, config) : version;
+  // As text, since a database gives the same counter as 7 or "7".
+  if (String(current) === String(version)) return undefined;
+  return {
+    status: "stale",
+    reason: `it was proposed against version ${version}, and the record is at ${current}`,
+  };
+}
+
+/** Says why, if the thread has moved on to another request since the proposal. */
+async function findOtherRequest<State>(
+  { node, state, config, channels, guards, options }: Action<State>,
+  {
+    proposal,
+    key,
+    checkpoints,
+    step,
+  }: { proposal: Visit; key: string; checkpoints: Checkpoints; step: SavedStep },
+): Promise<string | undefined> {
+  if (!channels) return undefined;
+  const { after, currentVersion } = options;
+  const keyFor = (given: unknown, runtime: LangGraphRunnableConfig): string | undefined => {
+    try {
+      return options.idempotencyKey(given as State, runtime);
+    } catch {
+      return undefined;
+    }
+  };
+  const history = { checkpoints, starts: step.starts, channels, state };
+  async function differsOnlyInLeftovers(proposedIn: unknown): Promise<boolean> {
+    const fits = (lastSeen: unknown): boolean =>
+      keyFor(withoutLeftovers(proposedIn, lastSeen, state), config) === key;
+    const own = visitAt(guards, node);
+    if (own && fits((await sinceVisit(history, node, own)).state)) return true;
+    return fits(await whenLastDue(history, node, after, proposal));
+  }
+
+  const then = await sinceVisit(history, after, proposal);
+  const keyThen = then.state === state ? key : keyFor(then.state, config);
+  if (keyThen !== key) {
+    // A node between the two may make the key. Until it has, there is none, or the one that the action last had.
+    if (!then.hasNewInput && (!keyThen || (await differsOnlyInLeftovers(then.state)))) return undefined;
+    const other = keyThen ? `the key ${quoteKey(keyThen)}` : "another request";
+    return `"${after}" proposed that value for ${other}, not for ${quoteKey(key)}`;
+  }
+
+  if (!then.hasNewInput || currentVersion) return undefined;
+  // No checkpoint keeps an earlier run's context. Only its thread is known.
+  const threadOnly = {
+    configurable: { thread_id: config.configurable?.thread_id },
+    executionInfo: config.executionInfo,
+  };
+  if (keyFor(state, threadOnly) === key) return undefined;
+  return `"${after}" proposed that value before the latest input, and the key comes from the runtime, so only version and currentVersion could show that it is for this request`;
+}
