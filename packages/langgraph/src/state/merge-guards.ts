@@ -1,6 +1,6 @@
 import { stepOf } from "../compat/channel-step.js";
 import { GuardsDraft } from "./guards-draft.js";
-import { type Guards, type NodeVisits, slotOf, type Visit, visitAt, groupByNode } from "./visit.js";
+import { type Guards, type NodeVisits, nodeOf, slotOf, type Visit, visitAt, groupByNode } from "./visit.js";
 
 const merges = new WeakMap<object, StepMerge>();
 
@@ -15,8 +15,8 @@ export function mergeGuards(this: unknown, current: Guards, update: Guards = {})
 }
 
 function expectVisits(update: Guards): void {
-  for (const [slot, visit] of Object.entries(update)) {
-    if (typeof visit?.rev === "string") continue;
+  for (const slot in update) {
+    if (typeof update[slot]?.rev === "string") continue;
     throw new TypeError(
       `guards["${slot}"] was given something that is not a visit. sendBack("${slot}", …) must name a guarded node, and be returned, not inside a Command, by a node with the route sendBack: "${slot}".`,
     );
@@ -49,6 +49,23 @@ class StepMerge {
   }
 
   add(update: Guards): Guards {
+    if (!this.#addFurtherItem(update)) this.#addAny(update);
+    return this.#draft.value();
+  }
+
+  /** All but the first write of a fan-out: one more item, from its own task, of a node that this step has visited. */
+  #addFurtherItem(update: Guards): boolean {
+    const slots = Object.keys(update);
+    const slot = slots[0] as string;
+    const visit = slots.length === 1 ? update[slot] : undefined;
+    if (visit?.item === undefined || visit.via?.length !== 1) return false;
+    const node = nodeOf(slot, visit);
+    if (!this.#visited.has(node) || !visit.via[0]?.startsWith(`${node}:`)) return false;
+    this.#addItem(node, slot, arrived(visit));
+    return true;
+  }
+
+  #addAny(update: Guards): void {
     const made = new Map<string, NodeVisits>();
     const others = new Map<string, NodeVisits>();
     for (const [node, incoming] of groupByNode(update)) {
@@ -58,7 +75,6 @@ class StepMerge {
     const position = this.#positionInFanOut(made);
     for (const [node, incoming] of made) this.#addMade(node, incoming, position);
     for (const [node, incoming] of others) this.#addByRev(node, incoming, made.size > 0);
-    return this.#draft.value();
   }
 
   /** Whether a subgraph was given this visit, and has only handed it back. */
@@ -106,13 +122,13 @@ class StepMerge {
 
   /** Items that share a key each keep a place: `name[key]`, `name[key]#2` and so on. */
   #addItem(node: string, slot: string, visit: Visit): void {
-    const first = slot.replace(/#\d+$/, "");
     let free = slot;
     for (
       let held = this.#draft.at(node, free);
       held && held.id !== visit.id;
       held = this.#draft.at(node, free)
     ) {
+      const first = slot.replace(/#\d+$/, "");
       const count = (this.#repeats.get(first) ?? 1) + 1;
       this.#repeats.set(first, count);
       free = `${first}#${count}`;
