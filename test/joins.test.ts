@@ -163,6 +163,20 @@ describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (
     expect(saw("print")).toEqual(["y"]);
   });
 
+  test("waits for a critic that is itself a join", async () => {
+    const book = judged(["x", "y"], ["a", "b", "c"])
+      .critic("a", "b")
+      .critic("b", END, "x")
+      .critic("c", "print");
+    expect((await book.run()).saw("print")).toEqual(["y"]);
+  });
+
+  test("runs once after a critic that two plain branches lead to", async () => {
+    const book = judged(["x"]).plain("a", "b").critic("b", "print");
+    await book.run();
+    expect([book.saw("b"), book.saw("print")]).toEqual([["x"], ["x"]]);
+  });
+
   test("follows a plain node beside the critic only on the value that passed", async () => {
     const { saw } = await judged(["x", "y"]).critic("a", END, "x").plain("b", "print").run();
     expect([saw("b"), saw("print")]).toEqual([["x", "y"], ["y"]]);

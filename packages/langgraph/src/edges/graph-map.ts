@@ -63,7 +63,7 @@ export class GraphMap {
     (node) => new Set([...this.#next.keys()].filter((gate) => gate !== node && this.#behind(gate).has(node))),
   );
 
-  /** The nodes of the branches that meet at this one, if any of them is routed. Otherwise it is no join of ours. */
+  /** The nodes of the branches that meet at this one, if it judges or one of them is routed. Other joins are not ours. */
   readonly branchesInto = cached((node) => {
     const gates = this.gatesOf(node);
     const later = [...reach(this.#forward, [node], gates)].filter((other) => !this.#behind(node).has(other));
@@ -72,7 +72,8 @@ export class GraphMap {
       this.#previous.get(node) ?? [],
       new Set([node, ...gates, ...later]),
     );
-    return [...branches].some((other) => this.#routed.has(other)) ? branches : new Set();
+    const isJudgesJoin = this.#routed.get(node)?.judges && (this.#listedPrevious.get(node)?.size ?? 0) > 1;
+    return isJudgesJoin || [...branches].some((other) => this.#routed.has(other)) ? branches : new Set();
   });
 
   /** Where a writer's work may go in one round. */

@@ -157,16 +157,11 @@ class Joins {
   ): { held: Arrival[]; triggers: Arrival[] } {
     const pending = step.effective(arrivals);
     const busy = new Set([...step.deferred, ...pending.map(({ to }) => this.#map.ownerOf(to))]);
-    const judging = pending.filter(({ to, carries }) =>
-      carries.some((writer) => this.#map.judging(writer).has(this.#map.ownerOf(to))),
-    );
     const waits = new Set(
-      arrivals.filter(
-        (arrival) =>
-          this.#movesOn(arrival) &&
-          (this.#awaitsBranch(arrival, busy) || judging.some((other) => this.#awaitsVerdict(arrival, other))),
-      ),
+      arrivals.filter((arrival) => this.#movesOn(arrival) && this.#awaitsBranch(arrival, busy)),
     );
+    for (const writer of this.#writers)
+      for (const arrival of this.#awaitingVerdict(writer, arrivals, pending, waits)) waits.add(arrival);
     // A node starts once, with all its edges.
     const waiting = new Set([...waits].filter(({ isSend }) => !isSend).map(({ to }) => to));
     const held = new Set(
@@ -200,15 +195,28 @@ class Joins {
     );
   }
 
-  #awaitsVerdict(arrival: Arrival, other: Arrival): boolean {
-    // Nodes that one route starts together are meant to run together.
-    if (arrival.from === other.from && !this.#deferred.has(arrival.to)) return false;
-    return arrival.carries.some((writer) => {
-      const judging = this.#map.judging(writer);
-      if (!other.carries.includes(writer) || !judging.has(this.#map.ownerOf(other.to))) return false;
-      const hasPassed = (edge: Arrival): boolean =>
-        this.#routed.get(edge.from)?.judges === writer && this.#movesOn(edge);
-      return !judging.has(arrival.to) || (hasPassed(arrival) && !hasPassed(other));
+  /** The writer's work goes no further while it is being judged, and judges that follow others go last. */
+  #awaitingVerdict(
+    writer: string,
+    arrivals: readonly Arrival[],
+    pending: readonly Arrival[],
+    waits: ReadonlySet<Arrival>,
+  ): Arrival[] {
+    const judging = this.#map.judging(writer);
+    const toJudges = pending.filter(
+      ({ to, carries }) => carries.includes(writer) && judging.has(this.#map.ownerOf(to)),
+    );
+    const moving = arrivals.filter((arrival) => arrival.carries.includes(writer) && this.#movesOn(arrival));
+    const later = new Set(
+      moving.filter(({ from }) => this.#routed.get(from)?.judges === writer).map(({ to }) => to),
+    );
+    const toFirstJudges = toJudges.filter((arrival) => !later.has(arrival.to) && !waits.has(arrival));
+    return moving.filter(({ from, to }) => {
+      if (judging.has(to) && !later.has(to)) return false;
+      // Nodes that one route starts together are meant to run together.
+      return (judging.has(to) ? toFirstJudges : toJudges).some(
+        (other) => other.from !== from || this.#deferred.has(to),
+      );
     });
   }
 
