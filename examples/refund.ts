@@ -109,7 +109,7 @@ if (isMain(import.meta.url)) {
 
   await graph.invoke(request, config("first"));
   const pause: ReviewRequest = (await graph.getState(config("first"))).tasks[0]?.interrupts[0]?.value;
-  const decision: ReviewDecision = { type: "answer", answer: "visa" };
+  const decision: ReviewDecision = { type: "answer", answer: "visa", visit: pause.visit };
   printField("paused", `${pause.question} The clerk answers: ${decision.answer}`);
   const first = await graph.invoke(new Command({ resume: decision }), config("first"));
   console.log(`\nThe payment is "${first.guards.pay?.status}".`);

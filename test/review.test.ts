@@ -9,6 +9,7 @@ function reviewed(replies, options = {}, ok = "publish") {
   const checkpointer = new MemorySaver();
   const writer = writerOf(replies, { maxAttempts: 1, ...options });
   let graph;
+  let visit;
   const step = async (input, config = thread()) => {
     const builder = routedBuilder(writer.node).addNode(
       "review",
@@ -18,6 +19,7 @@ function reviewed(replies, options = {}, ok = "publish") {
     addOutcomeEdges(builder, "review", { ok: "publish", failed: "fallback" });
     graph = builder.compile({ checkpointer });
     const { __interrupt__, ...state } = await graph.invoke(input, config);
+    visit = __interrupt__?.[0].value.visit ?? visit;
     return { ...state, pause: __interrupt__?.[0].value };
   };
   return {
@@ -25,7 +27,8 @@ function reviewed(replies, options = {}, ok = "publish") {
     start: () => step({}),
     step,
     graph: () => graph,
-    decide: (resume, config?) => step(new Command({ resume }), config),
+    decide: (decision, config?) =>
+      step(new Command({ resume: typeof decision === "object" ? { visit, ...decision } : decision }), config),
   };
 }
 
@@ -74,6 +77,7 @@ test.each([
   { type: "approve" },
   { type: "answer", answer: " " },
   { type: "value" },
+  { type: "reject", visit: undefined },
   { type: "retry", guidance: "x".repeat(10_001) },
 ])("a decision that makes no sense pauses again: %#", async (decision) => {
   const { start, decide } = reviewed([BAD]);

@@ -87,7 +87,7 @@ test("a guarded critic's own retries cost the writer nothing", async () => {
   expect(await steps(builder.compile())).toBe("writer critic critic_retry writer_retry critic publish");
 });
 
-test("a long value is shown whole unless into is a function, and the writer's redact covers the issues", async () => {
+test("a long reply is shown whole, and the writer's redact covers the issues", async () => {
   const long = { n: 1, text: "x".repeat(5000) };
   const { node, model } = writerOf([JSON.stringify(long), '{"n": 2}'], {
     output: Count.loose(),
@@ -107,7 +107,7 @@ test("a long value is shown whole unless into is a function, and the writer's re
     expect.stringContaining("- a …"),
   ]);
   await withCritic(node).invoke({}, thread());
-  expect(model.prompts[1][1].text).toHaveLength(2000);
+  expect(model.prompts[1][1].text).toBe(JSON.stringify(long));
 });
 
 test("misuse names the fix", async () => {

@@ -10,8 +10,9 @@ const pool = new Pool({ connectionString: process.env.TEST_DATABASE_URL });
 const checkpointer = new PostgresSaver(pool);
 const model = scriptedModel(['{"amount": 50}']);
 const graph = refundGraph(model, new Shop(), postgresLedger(pool), () => {}).compile({ checkpointer });
+const visit = (await graph.getState({ configurable: { thread_id } })).tasks[0]?.interrupts[0]?.value.visit;
 const input = answer
-  ? new Command({ resume: { type: "answer", answer } })
+  ? new Command({ resume: { type: "answer", answer, visit } })
   : { requestId: thread_id, complaint: "Cracked." };
 const { __interrupt__, paid } = await graph.invoke(input, {
   configurable: { thread_id },

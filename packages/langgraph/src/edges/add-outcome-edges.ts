@@ -2,6 +2,7 @@ import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { actionOf, type Builder, type NodeAction, putNode } from "../langgraph-internals.js";
 import { definitionOf } from "../node/definition.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
+import { sealWritten } from "../review/written-value.js";
 import { visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
 import { joinAfter } from "./joins.js";
@@ -55,6 +56,7 @@ export function addOutcomeEdges(
   if (outcome?.reviews && wayBack) wayBack.writer.isReviewed = true;
 
   const route: Route = async (state) => {
+    if (outcome?.reviews) sealWritten(state, outcome.reviews);
     const own = visitAt(state.guards, name);
     // updateState can ask for the way on while the last decision is still an earlier turn's.
     const isCurrent = !outcome?.reviews || own?.id === visitAt(state.guards, outcome.reviews)?.id;

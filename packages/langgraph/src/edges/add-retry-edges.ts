@@ -12,6 +12,7 @@ import { definitionOf, tagNode } from "../node/definition.js";
 import { readGuards } from "../node/execution.js";
 import { runNode } from "../node/run-node.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
+import { sealWritten } from "../review/written-value.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
 import { joinAfter } from "./joins.js";
@@ -75,6 +76,7 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     wayBack ? reopeningOnSendBack(action, name, wayBack) : action;
 
   const route: Route = async (state) => {
+    sealWritten(state, name);
     // A router sees its own task's write alone, so any item that it finds is its own.
     const visit = isFanOut ? anyItemOf(state.guards, name) : visitAt(state.guards, name);
     if (visit?.status === "retry") return retryLabel(visit, retryEdges);

@@ -52,7 +52,7 @@ export class WayBack {
   }
 
   /** The visit, under way again. Without its digest, no action can use its value meanwhile. */
-  reopen({ digest: _digest, issues: _issues, ...visit }: Visit, rev: string): Visit {
+  reopen({ digest: _digest, value: _value, issues: _issues, ...visit }: Visit, rev: string): Visit {
     return { ...visit, status: "retry", reopenedBy: this.#from, rev };
   }
 }

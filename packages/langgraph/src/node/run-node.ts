@@ -1,13 +1,16 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { GuardError } from "#core";
 import type { Standing, Stopped } from "#engine";
+import { noteWritten } from "../review/written-value.js";
+import { expectStorable } from "../state/expect-storable.js";
 import { storeVisit } from "../state/store-visit.js";
 import type { Visit } from "../state/visit.js";
 import { acceptedUpdate } from "./accepted-update.js";
 import { expectStateKeys, withVisit } from "./build-update.js";
 import type { Definition } from "./definition.js";
 import { type Execution, type Placement, startExecution } from "./execution.js";
-import { makeAttempts } from "./make-attempts.js";
+import { type Attempts, makeAttempts } from "./make-attempts.js";
+import { recordThrow } from "./record-throw.js";
 
 /** What a guarded node does when LangGraph runs it: attempts, then the update or the error. */
 export async function runNode(
@@ -16,22 +19,39 @@ export async function runNode(
   config: LangGraphRunnableConfig,
   placement: Placement = {},
 ): Promise<unknown> {
-  const { into, onFail } = definition.options;
+  const { into } = definition.options;
   const started = startExecution(definition, state, config, placement);
-  if (typeof into === "string") expectStateKeys(started, [into]);
-
-  const attempts = await makeAttempts(started);
-  const { execution, standing, proposal } = attempts;
-  const visit = storeVisit(attempts);
-  if (standing.status === "retry") return withVisit(execution, undefined, visit);
-  if (standing.status === "ok") {
-    return withVisit(execution, await acceptedUpdate(execution, standing.value, proposal), visit);
+  const { id, rev, item, open } = started;
+  let visit: Visit = { ...open, v: 1, id, status: "retry", attempts: open?.attempts ?? [], rev, item };
+  try {
+    if (typeof into === "string") expectStateKeys(started, [into]);
+    const attempts = await makeAttempts(started);
+    visit = storeVisit(attempts);
+    return await conclude(attempts, visit);
+  } catch (error) {
+    recordThrow(started, config, visit, error);
+    throw error;
   }
-  if (placement.routed && !onFail) return withVisit(execution, undefined, visit);
+}
+
+async function conclude({ execution, standing, proposal, events }: Attempts, visit: Visit): Promise<unknown> {
+  const { definition, state, config, slot, routed, writer, open } = execution;
+  const { onFail } = definition.options;
+  if (standing.status === "ok") {
+    const { value } = standing;
+    const repairs = [...standing.attempts, ...events].flatMap((attempt) => attempt.repairs);
+    const update = await acceptedUpdate(execution, { value, repairs, proposal, earlier: open });
+    await expectStorable(config, slot, update);
+    const written = writer?.canBeReopened && noteWritten(writer, config, value, update);
+    return withVisit(execution, update, { ...visit, ...written });
+  }
+  if (standing.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);
 
   const error = toGuardError(execution, standing, visit);
   if (!onFail) throw error;
-  return withVisit(execution, await onFail(error, state), visit);
+  const update = await onFail(error, state);
+  await expectStorable(config, slot, update);
+  return withVisit(execution, update, visit);
 }
 
 /** From the stored visit, so that what `redact` hides stays out of logs too. */

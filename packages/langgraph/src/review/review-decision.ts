@@ -1,18 +1,22 @@
 import { z } from "zod";
 import type { Issue } from "#core";
+import { termsOf } from "#engine";
 import type { Visit } from "../state/visit.js";
+import type { HeldValue } from "./written-value.js";
 
 /** What a review node interrupts with. */
 export interface ReviewRequest {
   /** The guarded node under review. */
   readonly node: string;
-  /** The id of its visit. A decision that names it cannot be taken for another pause's. */
+  /** Names this pause, and the value shown at it. The decision must carry it. */
   readonly visit: string;
   /** How its visit ended. */
   readonly status: Visit["status"];
+  /** The whole value that approval would hand on, as JSON text. Only when `status` is `"ok"`. */
+  readonly value?: string;
   /** What is wrong with its reply or, on a further pause, with the last decision. */
   readonly issues: readonly Issue[];
-  /** Its last reply or, if that was long, the value in it. */
+  /** Its last reply, as it was before the schema's defaults and transforms. */
   readonly reply: string;
   /** `reply` is cut short or redacted. */
   readonly clipped?: boolean;
@@ -21,7 +25,10 @@ export interface ReviewRequest {
 }
 
 /** What a review node is resumed with. */
-export type ReviewDecision = { readonly visit?: string } & (
+export type ReviewDecision = {
+  /** The `visit` of the request that this answers. */
+  readonly visit: string;
+} & (
   | { readonly type: "approve" }
   | { readonly type: "value"; readonly value: unknown }
   | { readonly type: "retry"; readonly guidance?: string }
@@ -29,50 +36,66 @@ export type ReviewDecision = { readonly visit?: string } & (
   | { readonly type: "reject"; readonly reason?: string }
 );
 
-const Decision = z.strictObject({ visit: z.string().optional() });
+const Decision = z.strictObject({ visit: z.string() });
 const Words = z.string().max(10_000);
 
-export const DecisionSchema: z.ZodType<ReviewDecision> = z.discriminatedUnion("type", [
+const DecisionSchema: z.ZodType<ReviewDecision> = z.discriminatedUnion("type", [
   Decision.extend({ type: z.literal("approve") }),
   Decision.extend({ type: z.literal("value"), value: z.unknown() }),
   Decision.extend({ type: z.literal("retry"), guidance: Words.optional() }),
-  z.strictObject({
+  Decision.extend({
     type: z.literal("answer"),
     answer: Words.regex(/\S/, "expected an answer, received none"),
   }),
   Decision.extend({ type: z.literal("reject"), reason: Words.optional() }),
 ]);
 
+export const VALUE_CHANGED: Issue = {
+  code: "value-changed",
+  path: [],
+  message: "the value in state has changed since it was accepted",
+};
+
 export function toRequest(
   node: string,
+  pause: string,
   visit: Visit,
-  whole: string | undefined,
-  decisionIssues: readonly Issue[] | undefined,
+  held: HeldValue | undefined,
 ): ReviewRequest {
   const last = visit.attempts.at(-1);
   const issues = visit.issues ?? last?.issues ?? [];
   const questions = visit.status === "clarify" ? issues.filter(({ code }) => code === "clarify") : [];
+  const whole = last?.clipped || last?.form === "patch" ? visit.draft : undefined;
   return {
     node,
-    visit: visit.id,
+    visit: pause,
     status: visit.status,
-    issues: decisionIssues ?? issues,
+    ...(held?.json !== undefined && { value: held.json }),
+    issues: held?.isChanged ? [VALUE_CHANGED] : issues,
     reply: whole ?? last?.reply ?? "",
-    ...(whole === undefined && last?.clipped && { clipped: true }),
+    ...(whole === undefined && (last?.clipped || last?.form === "patch") && { clipped: true }),
     ...(questions.length > 0 && { question: questions.map(({ message }) => message).join("\n") }),
   };
 }
 
-/** Why a well-formed decision cannot stand for this visit. */
-export function misfitOf(decision: ReviewDecision, { id, status }: Visit): Issue[] {
-  if ((decision.visit ?? id) !== id)
-    return [{ code: "other-visit", path: ["visit"], message: "the decision is about another visit" }];
-  if (decision.type !== "approve" || status === "ok") return [];
-  return [
-    {
-      code: "nothing-to-approve",
-      path: ["type"],
-      message: "no value was accepted, so supply one or ask for another try",
-    },
-  ];
+/** The decision, or why it cannot answer this pause. `names` are what its `visit` may be. */
+export async function readDecision(
+  answer: unknown,
+  { status, issues }: ReviewRequest,
+  names: readonly string[],
+): Promise<ReviewDecision | Issue[]> {
+  const { visit, type } = Object(answer) as Partial<ReviewDecision>;
+  if (type !== undefined && visit === undefined) {
+    return [{ code: "missing", path: ["visit"], message: "a decision must carry the visit of its request" }];
+  }
+  if (typeof visit === "string" && !names.includes(visit)) {
+    // Most likely a second copy of an earlier decision, so whoever is to decide still sees what they saw.
+    const other = { code: "other-visit", path: ["visit"], message: "the decision is about another pause" };
+    return [other, ...issues.filter(({ code }) => code !== other.code)];
+  }
+  const checked = await termsOf(DecisionSchema, "decision").target.validate(answer);
+  if (!checked.ok) return [...checked.issues];
+  if (checked.value.type !== "approve" || status === "ok") return checked.value;
+  const message = "no value was accepted, so supply one or ask for another try";
+  return [{ code: "nothing-to-approve", path: ["type"], message }];
 }

@@ -1,21 +1,19 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Issue } from "#core";
-import { condenseIssues, expectKnownOptions, type MaybePromise, termsOf } from "#engine";
+import { condenseIssues, expectKnownOptions, type MaybePromise } from "#engine";
 import { tagOutcomeNode } from "../edges/outcome-node.js";
 import type { WayBack } from "../edges/way-back.js";
 import { latestResume } from "../langgraph-internals.js";
+import { hasWritten } from "../node/accepted-update.js";
 import { withVisit } from "../node/build-update.js";
 import { locate } from "../node/place.js";
+import { recordThrow } from "../node/record-throw.js";
+import { digestOf } from "../state/digest.js";
+import { expectStorable } from "../state/expect-storable.js";
 import { type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
-import { acceptSupplied } from "./accept-supplied.js";
-import {
-  DecisionSchema,
-  misfitOf,
-  type ReviewDecision,
-  type ReviewRequest,
-  toRequest,
-} from "./review-decision.js";
-import { wholeReply } from "./whole-reply.js";
+import { acceptEdited, acceptSupplied } from "./accept-supplied.js";
+import { type ReviewDecision, type ReviewRequest, readDecision, toRequest } from "./review-decision.js";
+import { type HeldValue, heldValue } from "./written-value.js";
 
 export interface ReviewNodeOptions<State> {
   /** The guarded node under review. */
@@ -45,81 +43,126 @@ export function reviewNode<State>(
   });
 }
 
+/** What a decision comes to. */
+interface Ruling {
+  /** The review's own. `"retry"` with issues means that the pause is still open. */
+  readonly status: Visit["status"];
+  readonly issues?: readonly Issue[];
+  /** What takes the place of the visit under review. */
+  readonly reviewed?: Omit<Visit, "rev">;
+  readonly update?: unknown;
+}
+
 async function review<State>(
-  { after, onAnswer }: ReviewNodeOptions<State>,
+  options: ReviewNodeOptions<State>,
   wayBack: WayBack,
   state: State,
   config: LangGraphRunnableConfig,
 ): Promise<unknown> {
+  const { writer } = wayBack;
   const place = locate(config, state, "review", true);
-  const visit = visitAt(place.guards, after);
+  const visit = visitAt(place.guards, writer.name);
   if (!visit || visit.status === "retry")
-    throw new Error(`"${place.node}" reviews "${after}", which has no finished visit.`);
-  const { definition } = wayBack.writer;
-  const { redact = (text: string) => text } = definition.options;
+    throw new Error(`"${place.node}" reviews "${writer.name}", which has no finished visit.`);
   const own = visitAt(place.guards, place.node);
-  const rev = revAfter(visit, config.executionInfo?.checkpointId);
+  const checkpoint = config.executionInfo?.checkpointId;
+  const record = { v: 1, id: visit.id, attempts: [], rev: revAfter(own, checkpoint) } as const;
 
-  const end = (
-    status: Visit["status"],
-    issues?: readonly Issue[],
-    reviewed?: Visit,
-    update?: unknown,
-  ): unknown => {
-    const record: Visit = {
-      v: 1,
-      id: (reviewed ?? visit).id,
-      status,
-      attempts: [],
-      ...(issues && { issues: condenseIssues(issues, redact) }),
-      rev: revAfter(own, config.executionInfo?.checkpointId),
-    };
-    return withVisit(place, update, record, reviewed && { [after]: reviewed });
-  };
+  // A bad decision leaves the pause open, under the same name, so that it cannot spoil a good one on its way.
+  const stillOpen = own?.id === visit.id && own.status === "retry" && own.issues ? own : undefined;
+  const pause = stillOpen?.pause ?? own?.rev ?? "";
+  const held = visit.status === "ok" ? heldValue(writer, visit, config) : undefined;
+  const name = digestOf([place.node, pause, visit.id, visit.rev, held?.json]).slice(0, 32);
+  const fresh = toRequest(writer.name, name, visit, held);
+  const request = stillOpen?.issues ? { ...fresh, issues: stillOpen.issues } : fresh;
 
-  // A bad decision ends the step and comes round again, so that it is not replayed on each later resume.
-  const request = toRequest(
-    after,
-    visit,
-    wholeReply(visit, definition, config).draft,
-    own?.id === visit.id && own.status === "retry" ? own.issues : undefined,
-  );
-  const checked = await termsOf(DecisionSchema, "decision").target.validate(latestResume(config, request));
-  if (!checked.ok) return end("retry", checked.issues);
-  const decision = checked.value;
-  const misfit = misfitOf(decision, visit);
-  if (misfit.length > 0) return end("retry", misfit);
-  if (decision.type === "approve") return end("ok");
-
-  if (decision.type === "value") {
-    const supplied = await acceptSupplied(decision.value, definition, visit, state, config);
-    return supplied.ok
-      ? end("ok", undefined, { ...supplied.visit, rev }, supplied.update)
-      : end("retry", supplied.issues);
-  }
-  if (decision.type === "reject") {
-    const issues = [{ code: "rejected", path: [], message: decision.reason || "a reviewer rejected it" }];
-    const { digest: _digest, ...unusable } = visit;
-    return end(
-      "denied",
-      issues,
-      visit.status === "ok"
-        ? { ...unusable, status: "denied", issues: condenseIssues(issues, redact), rev }
-        : undefined,
+  try {
+    const names = [name, ...earlierReleasesName(visit, place.guards, held)];
+    const decision = await readDecision(latestResume(config, request), request, names);
+    // A bad one ends the step and comes round again, so that it is not replayed on each later resume.
+    const { status, issues, reviewed, update }: Ruling = Array.isArray(decision)
+      ? { status: "retry", issues: decision }
+      : await rule(decision, { options, wayBack, visit, held, request, state, config });
+    await expectStorable(config, place.node, update);
+    const { redact } = writer.definition.options;
+    return withVisit(
+      place,
+      update,
+      {
+        ...record,
+        id: (reviewed ?? visit).id,
+        status,
+        pause,
+        ...(issues && { issues: condenseIssues(issues, redact) }),
+      },
+      reviewed && { [writer.name]: { ...reviewed, rev: revAfter(visit, checkpoint) } },
     );
+  } catch (error) {
+    recordThrow(place, config, { ...record, status: "retry" }, error);
+    throw error;
   }
-  const notes = [...(visit.notes ?? []), ...noteFor(decision, request).map(redact)].slice(-MAX_NOTES);
-  const fresh: Visit = {
-    v: 1,
-    id: crypto.randomUUID(),
-    status: "retry",
-    attempts: [],
-    rev,
-    notes,
-    draft: request.reply,
-  };
-  const update = decision.type === "answer" ? await onAnswer?.(decision.answer, state) : undefined;
-  return end("retry", undefined, wayBack.reopen(fresh, rev), update);
+}
+
+/** A stored pause from before pauses had names asked for the visit's id. That serves until one decision is taken. */
+function earlierReleasesName(visit: Visit, guards: Guards = {}, held: HeldValue | undefined): string[] {
+  const isAnswered = Object.values(guards).some(
+    ({ id, pause, status }) => id === visit.id && pause !== undefined && status !== "retry",
+  );
+  return visit.written || held?.isChanged || isAnswered ? [] : [visit.id];
+}
+
+interface Pause<State> {
+  readonly options: ReviewNodeOptions<State>;
+  readonly wayBack: WayBack;
+  readonly visit: Visit;
+  readonly held: HeldValue | undefined;
+  readonly request: ReviewRequest;
+  readonly state: State;
+  readonly config: LangGraphRunnableConfig;
+}
+
+async function rule<State>(decision: ReviewDecision, pause: Pause<State>): Promise<Ruling> {
+  const { options, wayBack, visit, held, request, state, config } = pause;
+  const { writer } = wayBack;
+  const { redact = (text: string) => text } = writer.definition.options;
+  switch (decision.type) {
+    case "approve":
+    case "value": {
+      if (decision.type === "approve" && !held?.isChanged) return { status: "ok" };
+      const scene = { writer, visit, state, config };
+      const taken = await (decision.type === "value"
+        ? acceptSupplied(decision.value, scene)
+        : acceptEdited(held, scene));
+      return taken.ok
+        ? { status: "ok", reviewed: taken.visit, update: taken.update }
+        : { status: "retry", issues: taken.issues };
+    }
+    case "reject": {
+      const issues = [{ code: "rejected", path: [], message: decision.reason || "a reviewer rejected it" }];
+      if (visit.status !== "ok") return { status: "denied", issues };
+      const { digest: _digest, value: _value, ...unusable } = visit;
+      return {
+        status: "denied",
+        issues,
+        reviewed: { ...unusable, status: "denied", issues: condenseIssues(issues, redact) },
+      };
+    }
+    default: {
+      const next: Visit = {
+        v: 1,
+        id: crypto.randomUUID(),
+        status: "retry",
+        attempts: [],
+        rev: visit.rev,
+        notes: [...(visit.notes ?? []), ...noteFor(decision, request).map(redact)].slice(-MAX_NOTES),
+        draft: request.reply,
+        ...(hasWritten(visit) && { written: visit.written ?? {} }),
+      };
+      const update =
+        decision.type === "answer" ? await options.onAnswer?.(decision.answer, state) : undefined;
+      return { status: "retry", reviewed: wayBack.reopen(next, next.rev), update };
+    }
+  }
 }
 
 function noteFor(

@@ -4,7 +4,6 @@ import type { WayBack } from "../edges/way-back.js";
 import { channelsOf, type NodeAction } from "../langgraph-internals.js";
 import { readGuards } from "../node/execution.js";
 import { type Guards, revAfter, visitAt } from "../state/visit.js";
-import { wholeReply } from "./whole-reply.js";
 
 type Objection = string | Omit<RuleIssue, "severity">;
 
@@ -53,9 +52,8 @@ export function reopeningOnSendBack(action: NodeAction, critic: string, wayBack:
       sentBackBy: critic,
     };
     const attempts = [...visit.attempts.slice(0, -1), objected];
-    const draft = wholeReply(visit, definition, config);
     const reopened = wayBack.reopen(
-      { ...visit, attempts, ...draft },
+      { ...visit, attempts },
       revAfter(visit, config.executionInfo?.checkpointId),
     );
     return { ...update, guards: { ...update?.guards, [name]: reopened } };

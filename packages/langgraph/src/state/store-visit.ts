@@ -1,4 +1,6 @@
-import { condenseIssues, type Redact, recordAttempt } from "#engine";
+import type { AttemptEvent } from "#core";
+import { condenseIssues, type Redact, recordAttempt, type Standing } from "#engine";
+import type { Execution } from "../node/execution.js";
 import type { Attempts } from "../node/make-attempts.js";
 import { digestOf } from "./digest.js";
 import type { Visit } from "./visit.js";
@@ -6,14 +8,9 @@ import type { Visit } from "./visit.js";
 /** A visit as `guards` keeps it. */
 export function storeVisit({ execution, standing, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;
-  const { into, redact } = definition.options;
+  const { redact } = definition.options;
   const contract = definition.plan.output.name;
   const issues = "issues" in standing ? standing.issues : undefined;
-  // After a patch, history lacks the value, and with such an `into` a critic cannot read it back from state.
-  const needsDraft =
-    standing.status === "retry" ||
-    execution.writer?.isReviewed ||
-    (standing.status === "ok" && typeof into === "function");
   return {
     v: 1,
     id,
@@ -26,12 +23,23 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
     ...(issues && { issues: condenseIssues(issues, redact) }),
     rev,
     ...(item !== undefined && { item }),
-    ...(needsDraft && storableDraft(standing.draft, redact)),
-
+    ...storableDraft(draftToKeep(execution, standing, events.at(-1)), redact),
+    ...(open?.written && standing.status !== "ok" && { written: open.written }),
     ...(open?.notes && { notes: open.notes }),
     ...(standing.status === "ok" && { digest: digestOf(standing.value) }),
     ...(version !== undefined && { version }),
   };
+}
+
+/** History holds only the start of a long reply, or a patch, and a retry, a critic or a review needs the whole. */
+function draftToKeep(
+  { writer }: Execution,
+  { status, attempts, draft }: Standing<unknown>,
+  last: AttemptEvent | undefined,
+): string | undefined {
+  if (status === "retry") return draft;
+  if (status !== "ok") return writer?.isReviewed ? draft : undefined;
+  return writer?.canBeReopened ? (draft ?? (attempts.at(-1)?.clipped ? last?.reply : undefined)) : undefined;
 }
 
 /** A draft is what the model wrote or it is absent, so one that redaction would change is left out. */

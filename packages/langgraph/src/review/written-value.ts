@@ -1,0 +1,114 @@
+// What approval hands on is whatever the state holds, so a review must know whether that is still the accepted value.
+import { type AIMessage, BaseMessage } from "@langchain/core/messages";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { isPlainObject, toJson } from "#engine";
+import { isReplacedByWrite } from "../compat/try-write.js";
+import type { Writer } from "../edges/way-back.js";
+import { channelsOf, hasReducer } from "../langgraph-internals.js";
+import { digestOf } from "../state/digest.js";
+import { type Guards, type Visit, visitAt } from "../state/visit.js";
+
+type Written = NonNullable<Visit["written"]>;
+type State = Readonly<Record<string, unknown>>;
+
+/** For each `written` whose digests are still to come, what works them out. */
+const unsealed = new WeakMap<Written, (state: State) => Written>();
+
+/** What a visit keeps of the value that it has just accepted. Its router must call `sealWritten`. */
+export function noteWritten(
+  writer: Writer,
+  config: LangGraphRunnableConfig,
+  value: unknown,
+  update: unknown,
+): Pick<Visit, "value" | "written"> {
+  const { into, redact } = writer.definition.options;
+  const keys =
+    typeof into === "function"
+      ? Object.keys(Object(update)).filter((key) => key !== "guards")
+      : [...new Set([...keysOf(writer), ...(into === undefined ? Object.keys(Object(value)) : [])])];
+  if (!writer.isReviewed) return { written: Object.fromEntries(keys.map((key) => [key, []])) };
+
+  const gathering = keys.filter((key) => hasReducer(writer.builder, key));
+  const before = update === undefined ? {} : readKeys(config, gathering);
+  const digestsAt = (key: string, state: State): string[] => {
+    const old = new Set(partsOf(before[key]));
+    const added = gathering.includes(key) ? partsOf(state[key]).filter((part) => !old.has(part)) : [];
+    return [shortDigest(state[key]), ...added];
+  };
+  const written: Written = {};
+  unsealed.set(written, (state) => Object.fromEntries(keys.map((key) => [key, digestsAt(key, state)])));
+
+  const json = typeof into === "function" || gathering.length > 0 ? toJson(value) : undefined;
+  return { written, ...(json !== undefined && (!redact || redact(json) === json) && { value: json }) };
+}
+
+/** Only a router sees a node's write after the state's schema and reducers, and before it is checkpointed. */
+export function sealWritten(state: { guards?: Guards }, writer: string): void {
+  const written = visitAt(state.guards, writer)?.written;
+  const seal = written && unsealed.get(written);
+  if (!seal) return;
+  Object.assign(written, seal(state));
+  unsealed.delete(written);
+}
+
+/** An accepted value, as it now stands. */
+export interface HeldValue {
+  /** What approval would hand on. Absent when an earlier release stored a visit that cannot tell. */
+  readonly json: string | undefined;
+  readonly isChanged: boolean;
+  /** The value read from state, unless an `into` function has made something else of it. */
+  readonly inState?: { readonly value: unknown };
+}
+
+export function heldValue(writer: Writer, visit: Visit, config: LangGraphRunnableConfig): HeldValue {
+  const { into } = writer.definition.options;
+  const { written } = visit;
+  if (!written && typeof into === "function") return { json: undefined, isChanged: false };
+  const state = readKeys(config, written ? Object.keys(written) : keysOf(writer));
+  const value = typeof into === "string" ? state[into] : state;
+  const isChanged = written
+    ? Object.entries(written).some(([key, digests]) => !stillHolds(config, key, state[key], digests))
+    : digestOf(value) !== visit.digest;
+  return {
+    json: (isChanged ? undefined : visit.value) ?? toJson(value ?? null),
+    isChanged,
+    ...(typeof into !== "function" && { inState: { value } }),
+  };
+}
+
+/** A reducer that gathers may have been given more since, so long as what this value added is still there. */
+function stillHolds(
+  config: LangGraphRunnableConfig,
+  key: string,
+  held: unknown,
+  [whole, ...added]: readonly string[],
+): boolean {
+  if (whole === undefined || whole === shortDigest(held)) return true;
+  if (isReplacedByWrite(config, key)) return false;
+  const parts = new Set(partsOf(held));
+  return added.every((part) => parts.has(part));
+}
+
+/** The state keys that the value itself goes to. */
+function keysOf({ definition, builder }: Writer): string[] {
+  const { into } = definition.options;
+  const keys = typeof into === "string" ? [into] : [...(definition.plan.output.target.keys ?? [])];
+  return keys.filter((key) => Object.hasOwn(builder.channels, key));
+}
+
+function readKeys(config: LangGraphRunnableConfig, keys: readonly string[]): State {
+  return channelsOf(config) ? config.configurable?.__pregel_read(keys) : {};
+}
+
+/** Digests of a list's items, or of an object's entries. */
+function partsOf(held: unknown): string[] {
+  const parts = Array.isArray(held) ? held : isPlainObject(held) ? Object.entries(held) : [];
+  // Without a message's id, which its reducer may make up anew for the router and for the checkpoint.
+  return parts.map((part: unknown) =>
+    shortDigest(BaseMessage.isInstance(part) ? [part.content, (part as AIMessage).tool_calls] : part),
+  );
+}
+
+function shortDigest(value: unknown): string {
+  return digestOf(value ?? null).slice(0, 24);
+}
