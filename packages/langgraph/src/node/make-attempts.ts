@@ -32,7 +32,10 @@ const UNDER_WAY = Symbol("attempts under way");
 
 /** Makes the attempts of one execution: one along retry edges, or else until the visit ends. */
 export async function makeAttempts(started: Execution): Promise<Attempts> {
-  const attempts = recall(started) ?? remember({ execution: started, ...(await begin(started)), events: [] });
+  const isRerun = (started.config.executionInfo?.nodeAttempt ?? 1) > 1;
+  const attempts =
+    (isRerun && attemptsSoFar(started)) ||
+    remember({ execution: started, ...(await begin(started)), events: [] });
   // The id is the first run's, the signal this one's.
   const execution = { ...started, id: attempts.execution.id };
   const oneStepEach = execution.routed !== undefined && execution.item === undefined;
@@ -102,8 +105,8 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
   };
 }
 
-function recall({ config, definition, state }: Execution): Attempts | undefined {
-  if ((config.executionInfo?.nodeAttempt ?? 1) === 1) return undefined;
+/** What this task has done for the node so far, also after a throw. */
+export function attemptsSoFar({ config, definition, state }: Execution): Attempts | undefined {
   // A plain node may call several guarded ones within its task.
   return underWay(config).findLast(
     ({ execution }) => execution.definition === definition && execution.state === state,

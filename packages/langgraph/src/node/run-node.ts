@@ -9,7 +9,7 @@ import { acceptedUpdate } from "./accepted-update.js";
 import { expectStateKeys, withVisit } from "./build-update.js";
 import type { Definition } from "./definition.js";
 import { type Execution, type Placement, startExecution } from "./execution.js";
-import { type Attempts, makeAttempts } from "./make-attempts.js";
+import { type Attempts, attemptsSoFar, makeAttempts } from "./make-attempts.js";
 import { recordThrow } from "./record-throw.js";
 
 /** What a guarded node does when LangGraph runs it: attempts, then the update or the error. */
@@ -21,20 +21,25 @@ export async function runNode(
 ): Promise<unknown> {
   const { into } = definition.options;
   const started = startExecution(definition, state, config, placement);
-  const { id, rev, item, open } = started;
-  let visit: Visit = { ...open, v: 1, id, status: "retry", attempts: open?.attempts ?? [], rev, item };
   try {
     if (typeof into === "string") expectStateKeys(started, [into]);
-    const attempts = await makeAttempts(started);
-    visit = storeVisit(attempts);
-    return await conclude(attempts, visit);
+    return await conclude(await makeAttempts(started));
   } catch (error) {
-    recordThrow(started, config, visit, error);
+    const standing = { status: "retry", attempts: [] } as const;
+    const attempts = attemptsSoFar(started) ?? {
+      execution: started,
+      standing,
+      events: [],
+      version: undefined,
+    };
+    recordThrow(started, config, storeVisit(attempts), error);
     throw error;
   }
 }
 
-async function conclude({ execution, standing, proposal, events }: Attempts, visit: Visit): Promise<unknown> {
+async function conclude(attempts: Attempts): Promise<unknown> {
+  const { execution, standing, proposal, events } = attempts;
+  const visit = storeVisit(attempts);
   const { definition, state, config, slot, routed, writer, open } = execution;
   const { onFail } = definition.options;
   if (standing.status === "ok") {
