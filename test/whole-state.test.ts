@@ -1,11 +1,13 @@
 // State holds one value and that value's status, whatever came before.
 import { Annotation, Command, END, MemorySaver, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import {
+  actionNode,
   addOutcomeEdges,
   addRetryEdges,
   GuardsAnnotation,
   GuardsValue,
   guardedNode,
+  memoryLedger,
   sendBack,
 } from "guarded-node";
 import { describe, expect, test } from "vitest";
@@ -117,6 +119,30 @@ describe("a throw under an errorHandler", () => {
       ["schema"],
     ]);
     expect(JSON.stringify(guards)).not.toContain("secret");
+  });
+
+  test.each([
+    ["its own", (node) => routedBuilder(node, { errorHandler, timeout: 500 })],
+    ["the default", (node) => routedBuilder(node).setNodeDefaults({ errorHandler, timeout: 500 })],
+  ])("does so after LangGraph's timeout too: %s", async (_, build) => {
+    const graph = routed(build(throwing(BAD, new Promise(() => {}))));
+    const { guards } = await graph.invoke({}, thread());
+    expect([guards.writer.status, failuresOf(guards.writer)]).toEqual(["error", ["schema"]]);
+  });
+
+  test("replaces an action's earlier status", async () => {
+    const pay = actionNode(({ topic }) => (topic === "down" ? Promise.reject(new Error("down")) : {}), {
+      after: "writer",
+      value: ({ count }) => count,
+      idempotencyKey: ({ topic }) => topic,
+      ledger: memoryLedger(),
+    });
+    const graph = routedBuilder(throwing(GOOD, GOOD))
+      .addNode("pay", pay, { errorHandler })
+      .addEdge("writer", "pay")
+      .compile({ checkpointer: new MemorySaver() });
+    expect((await graph.invoke({ topic: "up" }, thread())).guards.pay.status).toBe("applied");
+    expect((await graph.invoke({ topic: "down" }, thread())).guards.pay.status).toBe("error");
   });
 
   test("keeps the status of a GuardError", async () => {

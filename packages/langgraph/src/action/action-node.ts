@@ -6,7 +6,8 @@ import { tagOutcomeNode } from "../edges/outcome-node.js";
 import { ambientConfig } from "../langgraph-internals.js";
 import { withVisit } from "../node/build-update.js";
 import type { UpdateFor } from "../node/options.js";
-import { locate } from "../node/place.js";
+import { locate, type Place } from "../node/place.js";
+import { recordThrow } from "../node/record-throw.js";
 import { type Guards, revAfter, type Version, type Visit, visitAt } from "../state/visit.js";
 import { attemptAction } from "./attempt-action.js";
 import type { ActionNodeOptions, Effect } from "./options.js";
@@ -44,37 +45,44 @@ export function actionNode<
     const name = options.name ?? [...enclosingNodes(config), node].join("/");
     const ownNames = (namesByNode.get(node) ?? new Set()).add(name);
     namesByNode.set(node, ownNames);
-    const outcome = await attemptAction({
-      node,
-      name,
-      ownNames,
-      state,
-      config,
-      channels,
-      guards,
-      effect: effect as Effect<State, unknown, Version | undefined>,
-      options,
-    });
     const rev = revAfter(visitAt(guards, node), config.executionInfo?.checkpointId);
-    const visit: Visit = { v: 1, id: crypto.randomUUID(), status: outcome.status, attempts: [], rev };
-    if (!("reason" in outcome)) {
-      const { update, issues } = outcome;
-      try {
-        return withVisit(place, update, { ...visit, ...(issues && { issues }) }) as { guards: Guards };
-      } catch (cause) {
-        const fault = `The effect of "${node}" has run, but the state cannot take its update.`;
-        throw new TypeError(`${fault} ${(cause as Error).message}`, { cause });
-      }
+    let visit: Visit = { v: 1, id: crypto.randomUUID(), status: "retry", attempts: [], rev };
+    try {
+      const outcome = await attemptAction({
+        node,
+        name,
+        ownNames,
+        state,
+        config,
+        channels,
+        guards,
+        effect: effect as Effect<State, unknown, Version | undefined>,
+        options,
+      });
+      const issues =
+        "reason" in outcome ? [{ code: outcome.status, path: [], message: outcome.reason }] : outcome.issues;
+      visit = { ...visit, status: outcome.status, ...(issues && { issues }) };
+      if (!("reason" in outcome)) return withEffectsUpdate(place, outcome.update, visit);
+      if (routed) return withVisit(place, undefined, visit) as { guards: Guards };
+      const { status, hasBegunBefore } = outcome;
+      throw new GuardError({ node, status, attempts: [], issues, isAction: true, hasBegunBefore });
+    } catch (error) {
+      recordThrow(place, config, visit, error);
+      throw error;
     }
-
-    const { status, reason, hasBegunBefore } = outcome;
-    const issues = [{ code: status, path: [], message: reason }];
-    if (!routed) throw new GuardError({ node, status, attempts: [], issues, isAction: true, hasBegunBefore });
-    return withVisit(place, undefined, { ...visit, issues }) as { guards: Guards };
   }
 
   return tagOutcomeNode((state: State, config = ambientConfig()) => run(state, config, false), {
     routes: ["failed", "blocked", "denied", "running", "unknown", "stale"],
     routed: () => (state, config) => run(state as State, config, true),
   });
+}
+
+function withEffectsUpdate(place: Place, update: unknown, visit: Visit): { guards: Guards } {
+  try {
+    return withVisit(place, update, visit) as { guards: Guards };
+  } catch (cause) {
+    const fault = `The effect of "${place.node}" has run, but the state cannot take its update.`;
+    throw new TypeError(`${fault} ${(cause as Error).message}`, { cause });
+  }
 }

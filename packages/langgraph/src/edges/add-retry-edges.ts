@@ -1,5 +1,6 @@
 import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { expectOneOf, FAILURES } from "#engine";
+import { beforeTimeoutIsHandled } from "../compat/error-handler.js";
 import {
   actionOf,
   type Builder,
@@ -9,8 +10,9 @@ import {
   putNode,
 } from "../langgraph-internals.js";
 import { definitionOf, tagNode } from "../node/definition.js";
-import { readGuards } from "../node/execution.js";
-import { runNode } from "../node/run-node.js";
+import { readGuards, startExecution } from "../node/execution.js";
+import { writeThrown } from "../node/record-throw.js";
+import { runNode, visitSoFar } from "../node/run-node.js";
 import { reopeningOnSendBack } from "../review/send-back.js";
 import { sealWritten } from "../review/written-value.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
@@ -111,6 +113,14 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   joinAfter(builder, name, {
     parts: isFanOut ? [] : [retryNode, ...Object.values(retryEdges)],
     judges: sendBack,
+  });
+  beforeTimeoutIsHandled(builder, name, (node, state, config) => {
+    if (!nodes.includes(node)) return;
+    const execution = startExecution(definition, state, config, {
+      name,
+      routed: node === name ? "entry" : "retry",
+    });
+    writeThrown(execution, config, visitSoFar(execution));
   });
   onRecursionLimit(builder, (guards) => recursionAdvice(name, visitAt(guards as Guards, name)));
   for (const via of new Set(Object.values(retryEdges))) {

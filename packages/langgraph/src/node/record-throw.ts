@@ -16,6 +16,10 @@ export function recordThrow(
   error: unknown,
 ): void {
   if (isGraphBubbleUp(error) || config.signal?.aborted || !hasErrorHandler(config, place.node)) return;
+  writeThrown(place, config, visit);
+}
+
+export function writeThrown(place: Place, config: LangGraphRunnableConfig, visit: Visit): void {
   const hasFailed = visit.status !== "ok" && visit.status !== "retry";
   writeToChannels(
     config,
@@ -24,7 +28,7 @@ export function recordThrow(
 }
 
 /** The error's own words stay out of state: they are the application's, and may hold anything. */
-export function asThrown({ digest: _digest, draft: _draft, reopenedBy: _by, ...visit }: Visit): Visit {
+function asThrown({ digest: _digest, draft: _draft, reopenedBy: _by, ...visit }: Visit): Visit {
   const message = "the node threw an error, which went to its errorHandler";
   return { ...visit, status: "error", issues: [{ code: "error", path: [], message }] };
 }

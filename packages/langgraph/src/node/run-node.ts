@@ -25,16 +25,14 @@ export async function runNode(
     if (typeof into === "string") expectStateKeys(started, [into]);
     return await conclude(await makeAttempts(started));
   } catch (error) {
-    const standing = { status: "retry", attempts: [] } as const;
-    const attempts = attemptsSoFar(started) ?? {
-      execution: started,
-      standing,
-      events: [],
-      version: undefined,
-    };
-    recordThrow(started, config, storeVisit(attempts), error);
+    recordThrow(started, config, visitSoFar(started), error);
     throw error;
   }
+}
+
+export function visitSoFar(execution: Execution): Visit {
+  const standing = { status: "retry", attempts: execution.open?.attempts ?? [] } as const;
+  return storeVisit(attemptsSoFar(execution) ?? { execution, standing, events: [], version: undefined });
 }
 
 async function conclude(attempts: Attempts): Promise<unknown> {
