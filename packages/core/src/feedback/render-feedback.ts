@@ -43,7 +43,9 @@ function askForRewrite({ form }: Pick<AttemptRecord, "form">, format: "json" | "
   if (form === "tool-call")
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
   if (form === "patch") return "Reply with the whole corrected JSON alone, not a patch.";
-  return `Reply with the corrected ${format === "text" || form === "prose" ? "text" : "JSON"} alone.`;
+  // What the model wrote before the function made a value of it is not known to be JSON.
+  if (form === "prose" || form === "value") return "Reply again, corrected, in the form that was asked for.";
+  return `Reply with the corrected ${format === "text" ? "text" : "JSON"} alone.`;
 }
 
 /** With a patch to fill in. Asked only for "a JSON Patch", a small model writes the value again. */

@@ -1,5 +1,7 @@
 import type { AttemptRecord } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
+import type { Redact } from "../feedback/condense-issues.js";
+import type { AttemptReport } from "./attempt-event.js";
 
 /** A model that is told to be shorter often drops items, and the shorter list passes the schema. */
 export function warnOfLostItems(value: unknown, earlier: readonly AttemptRecord[]): Issue[] {
@@ -10,7 +12,16 @@ export function warnOfLostItems(value: unknown, earlier: readonly AttemptRecord[
   return [{ code: "fewer-items", path: [], message }];
 }
 
-export function longestList(value: unknown): number {
+/** What history keeps of a rejected reply's lists. */
+export function recordLists(
+  { failure, form, partial }: AttemptReport,
+  _redact: Redact,
+): Pick<AttemptRecord, "arrived"> {
+  const arrived = failure === "truncated" && form !== "patch" ? longestList(partial) : 0;
+  return arrived > 0 ? { arrived } : {};
+}
+
+function longestList(value: unknown): number {
   let longest = 0;
   // A set visits what is added while it is walked, and each object once.
   const pending = new Set([value]);

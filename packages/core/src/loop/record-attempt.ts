@@ -4,7 +4,7 @@ import { clip } from "../text/clip.js";
 import type { AttemptRecord } from "../types/attempt-record.js";
 import type { Repair, RepairCode } from "../types/repair.js";
 import type { AttemptReport } from "./attempt-event.js";
-import { longestList } from "./lost-items.js";
+import { recordLists } from "./lost-items.js";
 
 const MAX_REPLY = 2000;
 const MAX_REPAIRS = 20;
@@ -14,7 +14,6 @@ export function recordAttempt(report: AttemptReport, own?: Redact): AttemptRecor
   const redact: Redact = own ? redactingQuotes(own, report) : (text) => text;
   const { number, failure, issues, warnings, patchable, ms, tokens } = report;
   const reply = clip(own ? own(report.reply) : report.reply, MAX_REPLY);
-  const arrived = failure === "truncated" && report.form !== "patch" ? longestList(report.partial) : 0;
   return {
     number,
     ...(failure && { failure }),
@@ -27,7 +26,7 @@ export function recordAttempt(report: AttemptReport, own?: Redact): AttemptRecor
     ...(report.finish && { finish: report.finish }),
     ...(report.form && { form: report.form }),
     ...(patchable && { patchable }),
-    ...(arrived > 0 && { arrived }),
+    ...recordLists(report, redact),
     ms,
     ...(tokens !== undefined && { tokens }),
   };

@@ -4,13 +4,13 @@ import { renderFeedback } from "../feedback/render-feedback.js";
 import { type Evaluated, evaluateCorrection } from "../patch/evaluate-correction.js";
 import { baseOf } from "../patch/base.js";
 import type { Arrival } from "../reply/arrival.js";
-import { applyRules } from "../rules/apply-rules.js";
 import type { Progress, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { MaybePromise } from "../types/target.js";
-import type { Verdict } from "../types/verdict.js";
+import type { Accepted, Verdict } from "../types/verdict.js";
 import { type Attempt, nextAttempt } from "./attempt.js";
 import { type AttemptEvent, type AttemptReport, type Origin, withOrigin } from "./attempt-event.js";
+import { checkInput } from "./check-input.js";
 import { withDraft } from "./draft.js";
 import { warnOfLostItems } from "./lost-items.js";
 import type { Plan } from "./options.js";
@@ -38,7 +38,7 @@ export interface Stopped extends Progress {
 /** Where a visit stands. */
 export type Standing<T> =
   | (Progress & { readonly status: "retry" })
-  | (Progress & { readonly status: "ok"; readonly value: T })
+  | (Progress & { readonly status: "ok"; readonly value: T; readonly verdict: Accepted<T> })
   | Stopped;
 
 export interface Step<T> {
@@ -47,19 +47,14 @@ export interface Step<T> {
   readonly event?: AttemptEvent<T>;
 }
 
-/** Checks the input. It is the application's own data, so nothing in it is repaired or aligned. */
 export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promise<Standing<T>> {
   const terms = visit.input;
   if (!terms) return { status: "retry", attempts: [] };
-  const verdict = await withinTime(visit.policy.timeBudgetMs, visit.signal, async (signal) => {
-    const fit = await terms.target.validate(input);
-    if (!fit.ok || terms.rules.length === 0) return fit;
-    return applyRules(fit, terms.rules, (await visit.context()) as never, signal);
-  });
-  if (verdict === OUT_OF_TIME) return timedOut(visit, { attempts: [] }, "while the input was checked");
-  return verdict.ok
-    ? { status: "retry", attempts: [] }
-    : { status: "invalid-input", attempts: [], issues: verdict.issues };
+  const issues = await withinTime(visit.policy.timeBudgetMs, visit.signal, (signal) =>
+    checkInput(input, terms, { context: visit.context, signal }),
+  );
+  if (issues === OUT_OF_TIME) return timedOut(visit, { attempts: [] }, "while the input was checked");
+  return issues ? { status: "invalid-input", attempts: [], issues } : { status: "retry", attempts: [] };
 }
 
 /** Decides anew about a stored visit, since the policy may have changed while it waited. */
@@ -83,7 +78,8 @@ export async function takeAttempt<T>(
   const result = await withinTime(timeLeft, visit.signal, async (signal) => {
     const arrival = await ask(attempt, signal);
     signal.throwIfAborted();
-    return evaluateFor(visit, progress, arrival, { context: visit.context, signal });
+    const keepAligned = arrival.form === "tool-call";
+    return evaluateFor(visit, progress, arrival, { context: visit.context, signal, keepAligned });
   });
   if (result === OUT_OF_TIME)
     return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
@@ -150,7 +146,7 @@ function standAfter<T>(
   policy: Policy,
 ): Standing<T> {
   const attempts = [...earlier, recordAttempt(report)];
-  if (verdict.ok) return { status: "ok", attempts, value: verdict.value, draft };
+  if (verdict.ok) return { status: "ok", attempts, value: verdict.value, verdict, draft };
   const status = decide(attempts, policy) as "retry" | Stopped["status"];
   return status === "retry"
     ? { status, attempts, draft }

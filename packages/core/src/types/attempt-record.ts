@@ -9,8 +9,11 @@ export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "d
 /** Why an action did not run, besides `denied`. */
 export type ActionFailure = "blocked" | "running" | "unknown" | "stale";
 
-/** What a reply is, when it is not the value as JSON in a message. `prose` is text that the function made a value of. */
-export type ReplyForm = "tool-call" | "prose" | "patch";
+/**
+ * What a reply is, when it is not the value as JSON in a message. `prose` is a message that the function made a
+ * value of, and `value` is such a value without its message.
+ */
+export type ReplyForm = "tool-call" | "prose" | "value" | "patch";
 
 /** One finished attempt. Plain JSON of bounded size, since graphs store it. */
 export interface AttemptRecord {

@@ -14,11 +14,14 @@ export interface NodeAttempt extends Attempt {
 export function withMessages(attempt: Attempt, progress: Progress, format: "json" | "text"): NodeAttempt {
   const [last, draft] = [progress.attempts.at(-1), progress.draft];
   const quoted = (draft ?? (format === "json" ? quoteOf(last) : last?.reply))?.trim() || "(no reply)";
-  // The value to patch is in the model's turn, and need not be said twice.
+  // The value to patch is quoted here, and need not be said twice.
   const feedback = attempt.wantsPatch ? renderFeedback(progress, format) : attempt.feedback;
-  const messages = feedback
-    ? [new AIMessage(wellFormed(quoted)), new HumanMessage(wellFormed(feedback))]
-    : [];
+  // A value that the function made is not the model's words, and would teach it another form.
+  const [said, told] =
+    last?.form === "value"
+      ? ["(reply not shown)", `Your last reply gave this value:\n${quoted}\n${feedback}`]
+      : [quoted, feedback];
+  const messages = feedback ? [new AIMessage(wellFormed(said)), new HumanMessage(wellFormed(told))] : [];
   return Object.freeze({ ...attempt, messages });
 }
 

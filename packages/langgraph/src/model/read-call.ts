@@ -3,8 +3,8 @@ import { parseJson } from "#core";
 import type { Arrival } from "#engine";
 import type { EventNotes } from "./event-notes.js";
 import { statedReasons } from "./read-finish.js";
-import { brokenOff, readMessage, severalCalls } from "./read-message.js";
-import { readToolCalls } from "./read-tool-calls.js";
+import { brokenOff, readMessage } from "./read-message.js";
+import { readToolCalls, severalCalls } from "./read-tool-calls.js";
 
 /** A model call that was seen from start to end. */
 export interface ModelCall {

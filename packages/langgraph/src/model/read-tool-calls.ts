@@ -1,5 +1,5 @@
 import type { AIMessage, AIMessageChunk } from "@langchain/core/messages";
-import { toJson } from "#engine";
+import { type Arrival, rejectedArrival, toJson } from "#engine";
 
 export interface WrittenCall {
   readonly id: string | undefined;
@@ -35,4 +35,21 @@ export function readToolCalls(message: AIMessage): WrittenCall[] {
 function theOnly(calls: readonly RawCall[], id: string): RawCall | undefined {
   const matches = calls.filter((call) => call.id === id);
   return matches.length === 1 ? matches[0] : undefined;
+}
+
+/** The arguments of a message's one call, as a reply. Nothing if it made none. */
+export function replyOfCalls(message: AIMessage): Arrival | undefined {
+  const calls = new Map(readToolCalls(message).map(({ name, args }) => [`${name} ${args}`, args]));
+  const [text, ...more] = calls.values();
+  if (text === undefined) return undefined;
+  return more.length === 0 ? { text } : severalCalls([text, ...more]);
+}
+
+/** Which of them is the answer would be a guess. */
+export function severalCalls(args: readonly string[]): Arrival {
+  return rejectedArrival(args.join("\n"), "ambiguous", {
+    code: "several-tool-calls",
+    message: `expected one tool call, received ${args.length}`,
+    suggestion: "make a single call that holds the whole answer",
+  });
 }

@@ -15,7 +15,7 @@ import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
-import { asWhole, type Proposal } from "./proposal.js";
+import { type Proposal } from "./proposal.js";
 
 export interface Attempts {
   readonly execution: Execution;
@@ -71,8 +71,7 @@ async function streamedAttempt(
   }
   stream.end(step.standing, step.event);
   await run.end(step);
-  const patched = step.standing.status === "ok" ? step.standing.draft : undefined;
-  return { ...step, proposal: proposal && patched !== undefined ? asWhole(proposal, patched) : proposal };
+  return { ...step, proposal };
 }
 
 async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | "version">> {

@@ -10,6 +10,7 @@ import { expectStateKeys, withVisit } from "./build-update.js";
 import type { Definition } from "./definition.js";
 import { type Execution, type Placement, startExecution } from "./execution.js";
 import { type Attempts, attemptsSoFar, makeAttempts } from "./make-attempts.js";
+import { asWhole } from "./proposal.js";
 import { recordThrow } from "./record-throw.js";
 
 /** What a guarded node does when LangGraph runs it: attempts, then the update or the error. */
@@ -43,7 +44,8 @@ async function conclude(attempts: Attempts): Promise<unknown> {
   if (standing.status === "ok") {
     const { value } = standing;
     const repairs = [...standing.attempts, ...events].flatMap((attempt) => attempt.repairs);
-    const update = await acceptedUpdate(execution, { value, repairs, proposal, earlier: open });
+    const whole = proposal && standing.draft !== undefined ? asWhole(proposal, standing.draft) : proposal;
+    const update = await acceptedUpdate(execution, { value, repairs, proposal: whole, earlier: open });
     await expectStorable(config, slot, update);
     const written = writer?.canBeReopened && noteWritten(writer, config, value, update);
     return withVisit(execution, update, { ...visit, ...written });
