@@ -5,6 +5,10 @@ import type { Finish, Limits, ReadSettings } from "../types/reading.js";
 import type { Tolerance } from "../types/repair.js";
 import type { Verdict } from "../types/verdict.js";
 
+/** Issues that reject a reply unless the contract allows them. */
+export const ALLOWABLE = ["fewer-items", "placeholder", "leaked-markup", "stray-key"] as const;
+export type Allowable = (typeof ALLOWABLE)[number];
+
 export interface ContractOptions<T, Context> {
   readonly name?: string;
   /** zod 4, zod/mini, zod 3, or any Standard Schema. */
@@ -18,6 +22,8 @@ export interface ContractOptions<T, Context> {
   readonly limits?: Partial<Limits>;
   /** What to do about keys that the schema would drop. Default `"warn"`. */
   readonly unknownKeys?: "warn" | "reject";
+  /** Issues to report as warnings instead of rejecting the reply, such as `["fewer-items"]`. Default none. */
+  readonly allow?: readonly Allowable[];
   readonly rules?: readonly Rule<NoInfer<T>, Context>[];
 }
 
@@ -47,6 +53,7 @@ export interface Terms<T> {
   readonly format: "json" | "text";
   readonly settings: ReadSettings;
   readonly unknownKeys: "warn" | "reject";
+  readonly allow: ReadonlySet<Allowable>;
   readonly rules: readonly Rule<T, never>[];
   /** The contract with another tolerance, made by the copy of the library that made it. */
   readonly redefine: (change: { readonly tolerance: Tolerance | undefined }) => Contract<T>;

@@ -5,9 +5,25 @@ import { toArrival } from "../reply/arrival.js";
 import { withSource } from "../reply/verdict-source.js";
 import { fieldsOf, stepsOf } from "../rules/select.js";
 import { createTarget } from "../schema/create-target.js";
-import type { Contract, ContractOptions, SchemaOrContract, Terms } from "./contract.js";
+import {
+  ALLOWABLE,
+  type Contract,
+  type ContractOptions,
+  type SchemaOrContract,
+  type Terms,
+} from "./contract.js";
 
-const OPTIONS = ["name", "schema", "jsonSchema", "format", "tolerance", "limits", "unknownKeys", "rules"];
+const OPTIONS = [
+  "name",
+  "schema",
+  "jsonSchema",
+  "format",
+  "tolerance",
+  "limits",
+  "unknownKeys",
+  "allow",
+  "rules",
+];
 const TERMS = Symbol.for("guarded-node.terms");
 
 /** Joins a schema, its rules and how much repair is tolerated. */
@@ -50,9 +66,12 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
     limits,
     format = "json",
     unknownKeys = "warn",
+    allow = [],
     rules = [],
   } = options;
   expectOneOf("format", format, ["json", "text"]);
+  if (!Array.isArray(allow)) throw new TypeError('allow must be a list of codes, such as ["fewer-items"].');
+  for (const code of allow) expectOneOf("Each code in allow", code, ALLOWABLE);
   if (!Array.isArray(rules) || rules.some((rule) => typeof rule !== "function")) {
     throw new TypeError("rules must be a list of functions.");
   }
@@ -68,6 +87,7 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
     format,
     settings: readSettings({ tolerance, limits }),
     unknownKeys,
+    allow: new Set(allow),
     rules,
     redefine: (change) =>
       defineContract({ ...options, tolerance: change.tolerance ?? tolerance }) as Contract<T>,
