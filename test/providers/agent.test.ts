@@ -12,13 +12,19 @@ import { openAiChat } from "./mocks/openai-chat.js";
 import { openAiResponses } from "./mocks/openai-responses.js";
 import { serve } from "./mocks/server.js";
 
+async function run(agent, question, streamMode) {
+  const input = { messages: [question] };
+  if (streamMode === "v3") await (await agent.streamEvents(input, { ...thread(), version: "v3" })).output;
+  else await collect(agent.stream(input, { ...thread(), streamMode }));
+}
+
 describe.each([openAiChat, openAiResponses, anthropic, bedrock, gemini, ollama])(
   "an agent on $name",
   (provider) => {
     const mock = serve(provider);
 
     // The mock refuses a conversation that the provider would, so each second turn shows that the first left a sound one.
-    describe.each(["values", "messages"])("streaming %s", (streamMode) => {
+    describe.each(["values", "messages", "v3"])("streaming %s", (streamMode) => {
       async function converse(first, questions) {
         const ran = [];
         const agent = createAgent({
@@ -33,8 +39,7 @@ describe.each([openAiChat, openAiResponses, anthropic, bedrock, gemini, ollama])
           middleware: [guardMiddleware({ maxAttempts: 1, onFail: (error) => error.attempts[0].failure })],
           checkpointer: new MemorySaver(),
         });
-        for (const question of questions)
-          await collect(agent.stream({ messages: [question] }, { ...thread(), streamMode }));
+        for (const question of questions) await run(agent, question, streamMode);
         const { messages } = (await agent.graph.getState(thread())).values;
         return { ran, said: messages.filter(({ type }) => type === "ai").map(({ text }) => text) };
       }

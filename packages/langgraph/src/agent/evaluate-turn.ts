@@ -1,7 +1,8 @@
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
 import type { Issue, Repair, Verdict } from "#core";
-import { type Arrival, clip, evaluate, type RuleInputs, type Terms, toJson } from "#engine";
-import { readToolCalls, type WrittenCall } from "../model/read-tool-calls.js";
+import { type Arrival, clip, evaluate, type RuleInputs, type Terms } from "#engine";
+import { acceptedArgs } from "../messages/accepted-args.js";
+import { readToolCalls, replyOfCall, type WrittenCall } from "../messages/read-tool-calls.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
 import type { Offered } from "./tool-terms.js";
 
@@ -52,10 +53,11 @@ export async function evaluateTurn(
 }
 
 async function evaluateCall(
-  { id, name, args }: WrittenCall,
+  call: WrittenCall,
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<Verdict<ToolCall>> {
+  const { id, name } = call;
   const terms = offered.get(name)?.();
   if (!terms) {
     const expected = `one of the tools ${[...offered.keys()].join(", ")}`;
@@ -67,11 +69,11 @@ async function evaluateCall(
     return { ok: false, failure: "schema", issues: [issue], repairs: [] };
   }
   // Some providers write nothing for a tool that takes nothing.
-  const verdict = await evaluate({ text: args || "{}" }, terms, { ...inputs, keepAligned: true });
+  const reply = call.args === "" ? { text: "{}" } : replyOfCall(call);
+  const verdict = await evaluate(reply, terms, { ...inputs, keepAligned: true });
   if (!verdict.ok) return verdict;
-  // The tool applies its schema's defaults and transforms itself, so it gets the value from before them.
-  const aligned = JSON.parse(toJson(verdict.aligned)) as ToolCall["args"];
-  const issues = findLiveShapes(aligned, terms.target.namesKey("args"));
+  const issues = findLiveShapes(verdict.aligned, terms.target.namesKey("args"));
   if (issues.length > 0) return { ok: false, failure: "schema", issues, repairs: verdict.repairs };
-  return { ...verdict, value: { type: "tool_call", id: id ?? crypto.randomUUID(), name, args: aligned } };
+  const args = await acceptedArgs(verdict, terms);
+  return { ...verdict, value: { type: "tool_call", id: id || crypto.randomUUID(), name, args } };
 }
