@@ -119,6 +119,12 @@ describe("the request shows", () => {
     expect(JSON.parse((await run({ note: "old" })).value)).toEqual({ amount: 5, note: "old" });
   });
 
+  test("what a merging reducer has kept beside the value", async () => {
+    const refund = Annotation({ reducer: (held, next) => ({ ...held, ...next }) });
+    const { run } = session({ replies: [FIVE], State: stateWith({ refund }) });
+    expect((await run({ refund: { tip: 9 } })).value).toBe('{"tip":9,"amount":5}');
+  });
+
   test("what was written, when redact keeps the value out of guards", async () => {
     const options = { into: (refund) => ({ refund }), redact: (text) => text.replace(/\b4321\b/g, "#") };
     const { graph, run } = session({ replies: ['{"amount": 4321}'], options });
@@ -175,6 +181,35 @@ describe("a value that is changed during the pause", () => {
     expect(request.value).toContain("900");
     await decide({ type: "value", value: { amount: 9 }, visit: request.visit });
     expect(handedOn).toHaveLength(1);
+  });
+
+  test.each([
+    ["an entry that the value did not change", merging, { amount: 5, to: "al" }, { amount: 5000 }],
+    ["a new entry", merging, {}, { tip: 5000 }],
+    [
+      "a number that a reducer picks",
+      Annotation({ reducer: (a, b) => Math.max(a, b) }),
+      0,
+      5000,
+      ({ amount }) => amount,
+    ],
+    [
+      "a list that is replaced",
+      Annotation({ reducer: (a, b) => (b.length > 0 ? b : a) }),
+      [],
+      [5, 5000],
+      ({ amount }) => [amount],
+    ],
+  ])("is noticed behind a reducer: %s", async (_, refund, before, edited, pick = (value) => value) => {
+    const options = { into: (value) => ({ refund: pick(value) }) };
+    const { run, approve, edit, handedOn } = session({
+      replies: [FIVE],
+      options,
+      State: stateWith({ refund }),
+    });
+    const request = await run({ refund: before });
+    await edit({ refund: edited });
+    expect([(await approve(request)).value, handedOn]).toEqual([expect.stringContaining("5000"), []]);
   });
 
   test("by the very command that approves is not approved", async () => {

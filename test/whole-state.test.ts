@@ -55,6 +55,11 @@ describe("a field that a value takes back", () => {
     expect(cc).toBeUndefined();
   });
 
+  test("leaves a list alone whose reducer pushes onto it", async () => {
+    const pushing = stateOf(Annotation({ reducer: (all, more) => (all.push(more), all), default: () => [] }));
+    expect((await twoTurns(pushing, FIRST, '{"text": "two", "cc": null}')).cc).toEqual([["press"]]);
+  });
+
   test("stays when a later turn only leaves it out, or its reducer gathers", async () => {
     const gathering = stateOf(Annotation({ reducer: (all, more) => all.concat(more), default: () => [] }));
     expect((await twoTurns(states[0][1], FIRST, '{"text": "two"}')).cc).toEqual(["press"]);

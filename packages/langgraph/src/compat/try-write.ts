@@ -1,9 +1,10 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { isPlainObject } from "#engine";
 
 /** Whether a write takes the place of what this key holds, as it does unless a reducer combines the two. */
 export function isReplacedByWrite(config: LangGraphRunnableConfig, key: string): boolean {
-  const marker = {};
-  return holdsAfterWrite(config, key, marker);
+  const held: unknown = config.configurable?.__pregel_read(key);
+  return holdsAfterWrite(config, key, copyOf(held) ?? {});
 }
 
 /**
@@ -15,6 +16,8 @@ export function holdsAfterWrite(
   key: string,
   value: unknown,
 ): boolean {
+  const held: unknown = configurable?.__pregel_read(key);
+  const before = copyOf(held);
   const write: [string, unknown] = [key, value];
   configurable?.__pregel_send([write]);
   try {
@@ -24,5 +27,13 @@ export function holdsAfterWrite(
     return false;
   } finally {
     write.splice(0, 2, "__no_writes__", null);
+    // A reducer that pushes has pushed onto the real list.
+    if (Array.isArray(held) && held.length !== (before as unknown[]).length)
+      held.length = (before as unknown[]).length;
   }
+}
+
+function copyOf(value: unknown): object | undefined {
+  if (Array.isArray(value)) return [...value];
+  return isPlainObject(value) ? { ...value } : undefined;
 }

@@ -75,6 +75,7 @@ async function reviewersVisit(
     status: "ok",
     attempts: [...visit.attempts, { ...attempt, byReviewer: true }],
     digest: digestOf(value),
+    proposedAt: visit.proposedAt ?? visit.rev,
     ...(attempt.clipped && storableDraft(reply, redact)),
     ...noteWritten(writer, config, value, update),
     ...(version !== undefined && { version }),

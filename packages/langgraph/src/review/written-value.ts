@@ -1,7 +1,7 @@
 // What approval hands on is whatever the state holds, so a review must know whether that is still the accepted value.
 import { type AIMessage, BaseMessage } from "@langchain/core/messages";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { isPlainObject, toJson } from "#engine";
+import { toJson } from "#engine";
 import { isReplacedByWrite } from "../compat/try-write.js";
 import type { Writer } from "../edges/way-back.js";
 import { channelsOf, hasReducer } from "../langgraph-internals.js";
@@ -28,17 +28,17 @@ export function noteWritten(
       : [...new Set([...keysOf(writer), ...(into === undefined ? Object.keys(Object(value)) : [])])];
   if (!writer.isReviewed) return { written: Object.fromEntries(keys.map((key) => [key, []])) };
 
-  const gathering = keys.filter((key) => hasReducer(writer.builder, key));
+  // Otherwise the review shows the keys themselves, and any change to them is a change to what was shown.
+  const gathering = typeof into === "function" ? keys.filter((key) => hasReducer(writer.builder, key)) : [];
   const before = update === undefined ? {} : readKeys(config, gathering);
   const digestsAt = (key: string, state: State): string[] => {
-    const old = new Set(partsOf(before[key]));
-    const added = gathering.includes(key) ? partsOf(state[key]).filter((part) => !old.has(part)) : [];
+    const added = gathering.includes(key) ? addedTo(before[key], state[key]) : [];
     return [shortDigest(state[key]), ...added];
   };
   const written: Written = {};
   unsealed.set(written, (state) => Object.fromEntries(keys.map((key) => [key, digestsAt(key, state)])));
 
-  const json = typeof into === "function" || gathering.length > 0 ? toJson(value) : undefined;
+  const json = typeof into === "function" ? toJson(value) : undefined;
   return { written, ...(json !== undefined && (!redact || redact(json) === json) && { value: json }) };
 }
 
@@ -76,7 +76,7 @@ export function heldValue(writer: Writer, visit: Visit, config: LangGraphRunnabl
   };
 }
 
-/** A reducer that gathers may have been given more since, so long as what this value added is still there. */
+/** A list that gathers, such as a log, may have grown since, so long as the items that this value added are still in it. */
 function stillHolds(
   config: LangGraphRunnableConfig,
   key: string,
@@ -84,8 +84,8 @@ function stillHolds(
   [whole, ...added]: readonly string[],
 ): boolean {
   if (whole === undefined || whole === shortDigest(held)) return true;
-  if (isReplacedByWrite(config, key)) return false;
-  const parts = new Set(partsOf(held));
+  if (added.length === 0 || isReplacedByWrite(config, key)) return false;
+  const parts = new Set(itemsOf(held));
   return added.every((part) => parts.has(part));
 }
 
@@ -100,11 +100,16 @@ function readKeys(config: LangGraphRunnableConfig, keys: readonly string[]): Sta
   return channelsOf(config) ? config.configurable?.__pregel_read(keys) : {};
 }
 
-/** Digests of a list's items, or of an object's entries. */
-function partsOf(held: unknown): string[] {
-  const parts = Array.isArray(held) ? held : isPlainObject(held) ? Object.entries(held) : [];
+/** Digests of the items that a write has appended to a list, or else of those that are new in it. */
+function addedTo(before: unknown, after: unknown): string[] {
+  const [old, items] = [itemsOf(before), itemsOf(after)];
+  const known = new Set(old);
+  return items.filter((item, index) => index >= old.length || !known.has(item));
+}
+
+function itemsOf(held: unknown): string[] {
   // Without a message's id, which its reducer may make up anew for the router and for the checkpoint.
-  return parts.map((part: unknown) =>
+  return (Array.isArray(held) ? held : []).map((part: unknown) =>
     shortDigest(BaseMessage.isInstance(part) ? [part.content, (part as AIMessage).tool_calls] : part),
   );
 }

@@ -31,6 +31,8 @@ export interface Visit {
   readonly digest?: string;
   /** What the value was proposed against, taken when the visit began. */
   readonly version?: Version;
+  /** For a reviewer's value: the `rev` of the proposal that it took the place of. */
+  readonly proposedAt?: string;
   /** For a review: the accepted value as JSON text, where the state does not show it. */
   readonly value?: string;
   /** For a review: each state key that the accepted value was written to, with digests of what it then held. */
