@@ -16,8 +16,14 @@ async function run(example, env = {}) {
     .stdout;
 }
 
+/** What a model is told is pinned in the core's snapshot of feedback. Here only its presence is. */
+const withoutWording = (output) =>
+  output.replace(/^( {2}(?:wrong|fed back|sent back) +).*(?:\n {13}.*)*/gm, "$1…");
+
 test.each(examples)("%s prints what it did before", async (example) => {
-  await expect(await run(example)).toMatchFileSnapshot(`example-output/${example.replace(/ts$/, "txt")}`);
+  await expect(withoutWording(await run(example))).toMatchFileSnapshot(
+    `example-output/${example.replace(/ts$/, "txt")}`,
+  );
 });
 
 test("the writer runs live against the endpoint in the environment", async () => {

@@ -91,6 +91,12 @@ describe("against an endpoint", () => {
     ]);
     expect(mock.requests.map(({ seed }) => seed)).toEqual([101, 102, 101]);
     expect((await run(file, arms)).summary).toEqual(summary);
+    const reworded = await new ReplyStore(file, undefined).replyTo(
+      "other words",
+      task.id,
+      "ticket-1/guarded, feedback/1/2",
+    );
+    expect(reworded.text).toBe(right.text);
     await expect(run(file, ["guarded, patches"])).rejects.toThrow("has no reply");
   });
 

@@ -24,7 +24,7 @@ export async function measureLongPatch(model: string, store: ReplyStore): Promis
   const faulty = JSON.stringify({
     rows: ROWS.map(({ qty }, index) => ({ qty: index === 137 ? WORDS[qty - 1] : qty })),
   });
-  const trial = new Trial(TASK, 1, model, store);
+  const trial = new Trial(TASK, "long patch", 1, model, store);
   const value = await guarded(
     trial,
     async ({ isRetry, messages }) =>

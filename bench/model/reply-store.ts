@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 
-/** One line of a replies file. */
+/** A line of a replies file that holds a reply. */
 export interface StoredReply {
   /** A hash of the whole request, seed included. */
   readonly request: string;
@@ -11,6 +11,12 @@ export interface StoredReply {
   readonly finish: string;
   readonly input: number;
   readonly output: number;
+}
+
+/** A line that says which request a call made. A call is one attempt of one arm, at one task, from one seed. */
+interface StoredCall {
+  readonly call: string;
+  readonly request: string;
 }
 
 export interface Endpoint {
@@ -26,11 +32,15 @@ interface Completion {
 /** The server answered, but will not take such a request. */
 export class Unsupported extends Error {}
 
-/** Asks for each distinct request once, ever. That shares calls between arms, resumes a run, and replays one. */
+/**
+ * Asks for each distinct request once, ever. That shares calls between arms and resumes a run.
+ * With no endpoint each call gets the reply that it got when it was stored, however its request is worded.
+ */
 export class ReplyStore {
   /** How many replies came from the model in this run. */
   asked = 0;
   readonly #replies = new Map<string, Promise<StoredReply> | StoredReply>();
+  readonly #requests = new Map<string, string>();
 
   constructor(
     private readonly file: string,
@@ -38,15 +48,23 @@ export class ReplyStore {
   ) {
     const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
     for (const line of lines.filter((each) => each.trim())) {
-      const reply: StoredReply = JSON.parse(line);
-      this.#replies.set(reply.request, reply);
+      const stored: StoredReply | StoredCall = JSON.parse(line);
+      if ("call" in stored) this.#requests.set(stored.call, stored.request);
+      else this.#replies.set(stored.request, stored);
     }
   }
 
-  async replyTo(body: string, task: string): Promise<StoredReply> {
-    const request = createHash("sha256").update(body).digest("hex").slice(0, 16);
-    const reply = this.#replies.get(request) ?? this.#ask(body, request, task);
-    this.#replies.set(request, reply);
+  async replyTo(body: string, task: string, call: string): Promise<StoredReply> {
+    const stored = this.#requests.get(call);
+    const request =
+      (!this.endpoint && stored) || createHash("sha256").update(body).digest("hex").slice(0, 16);
+    const pending = this.#replies.get(request) ?? this.#ask(body, request, task);
+    this.#replies.set(request, pending);
+    const reply = await pending;
+    if (request !== stored) {
+      this.#requests.set(call, request);
+      appendFileSync(this.file, `${JSON.stringify({ call, request })}\n`);
+    }
     return reply;
   }
 

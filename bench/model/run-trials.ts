@@ -55,7 +55,7 @@ export async function runTrials({
       for (const [name, arm] of Object.entries(arms)) {
         if (leftOut.has(name)) continue;
         try {
-          outcomes.push(await runArm(name, arm, new Trial(task, seed, model, store)));
+          outcomes.push(await runArm(name, arm, new Trial(task, name, seed, model, store)));
         } catch (error) {
           if (!(error instanceof Unsupported)) throw error;
           leftOut.set(name, error.message);

@@ -15,6 +15,7 @@ export class Trial {
 
   constructor(
     readonly task: Task,
+    private readonly arm: string,
     private readonly seed: number,
     private readonly modelName: string,
     private readonly store: ReplyStore,
@@ -44,7 +45,8 @@ export class Trial {
   }
 
   private async respond(body: string): Promise<Response> {
-    const reply = await this.store.replyTo(body, this.task.id).catch((error: unknown) => {
+    const call = [this.task.id, this.arm, this.seed, this.replies.length + 1].join("/");
+    const reply = await this.store.replyTo(body, this.task.id, call).catch((error: unknown) => {
       throw (this.outage = error);
     });
     this.replies.push(reply);
