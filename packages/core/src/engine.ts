@@ -29,7 +29,7 @@ export type { Path } from "./types/issue.js";
 export type { Fit, MaybePromise } from "./types/target.js";
 export { expectKnownOptions, expectOneOf } from "./misuse.js";
 export { FAILURES } from "./types/verdict.js";
-export { isPlainObject } from "./schema/plain-object.js";
+export { isPlainObject, valueAt } from "./schema/plain-object.js";
 export { PreviewReader } from "./preview/preview-reader.js";
 export { DEFAULT_LIMITS, FINISHES } from "./types/reading.js";
 export { renderFeedback } from "./feedback/render-feedback.js";

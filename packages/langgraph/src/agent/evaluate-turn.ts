@@ -31,7 +31,7 @@ export async function evaluateTurn(
     return evaluate(arrival, answer, inputs);
 
   const verdicts: Verdict<ToolCall>[] = [];
-  for (const call of written) verdicts.push(await evaluateCall(call, offered, inputs));
+  for (const call of written) verdicts.push(await evaluateCall(call, turn?.message, offered, inputs));
   const under = <Placed extends Issue | Repair>(
     pick: (verdict: Verdict<ToolCall>) => readonly Placed[],
   ): Placed[] =>
@@ -54,6 +54,7 @@ export async function evaluateTurn(
 
 async function evaluateCall(
   call: WrittenCall,
+  message: AIMessage | undefined,
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<Verdict<ToolCall>> {
@@ -68,12 +69,25 @@ async function evaluateCall(
     };
     return { ok: false, failure: "schema", issues: [issue], repairs: [] };
   }
+  const text = freeTextOf(call, message, terms);
+  const isProse = text !== undefined && terms.format === "text";
   // Some providers write nothing for a tool that takes nothing.
-  const reply = call.args === "" ? { text: "{}" } : replyOfCall(call);
+  let reply: Arrival = call.args === "" ? { text: "{}" } : replyOfCall(call);
+  if (text !== undefined) reply = { text, parsed: { value: isProse ? text : { input: text } } };
   const verdict = await evaluate(reply, terms, { ...inputs, keepAligned: true });
   if (!verdict.ok) return verdict;
   const issues = findLiveShapes(verdict.aligned, terms.target.namesKey("args"));
   if (issues.length > 0) return { ok: false, failure: "schema", issues, repairs: verdict.repairs };
-  const args = await acceptedArgs(verdict, terms);
+  const args = isProse ? { input: text } : await acceptedArgs(verdict, terms);
   return { ...verdict, value: { type: "tool_call", id: id || crypto.randomUUID(), name, args } };
+}
+
+/** Under v3, OpenAI's client lists free text as a call that failed to parse, and only the tool tells them apart. */
+function freeTextOf(call: WrittenCall, message: AIMessage | undefined, terms: object): string | undefined {
+  if (call.freeText !== undefined) return call.freeText;
+  const { model_provider, output_version } = message?.response_metadata ?? {};
+  const takesText = "isFreeText" in terms && terms.isFreeText === true;
+  return takesText && model_provider === "openai" && output_version === "v1" && !call.parsed
+    ? call.args
+    : undefined;
 }

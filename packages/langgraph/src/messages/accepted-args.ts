@@ -1,6 +1,8 @@
 import type { ToolCall } from "@langchain/core/messages";
 import type { Issue } from "#core";
-import { canonicalJson, isPlainObject, type Terms, toJson } from "#engine";
+import { canonicalJson, type Fit, isPlainObject, type Path, type Terms, toJson, valueAt } from "#engine";
+
+type Args = ToolCall["args"];
 
 export interface AcceptedVerdict<T> {
   readonly value: T;
@@ -11,46 +13,62 @@ export interface AcceptedVerdict<T> {
 
 /**
  * The arguments to store for an accepted call. Its tool may parse them with the contract's schema, or not.
- * They hold the schema's output wherever parsing that again changes nothing, as with a cap or a trim,
- * so either tool gets the accepted value. Otherwise they are the schema's input, to be transformed once.
+ * A field holds the schema's output if parsing that again changes nothing, as with a cap or a trim,
+ * so either tool gets the accepted value. Any other field holds the schema's input, to be transformed once.
  */
 export async function acceptedArgs<T>(
   { value, aligned, warnings }: AcceptedVerdict<T>,
   { target, rules }: Pick<Terms<T>, "target" | "rules">,
-): Promise<ToolCall["args"]> {
-  const input = asJson(aligned);
-  for (const { code, path } of warnings) if (code === "unknown-key") removeAt(input, path);
-  const output = asJson(overlay(input, value, rules.length > 0));
-  if (canonicalJson(output) === canonicalJson(input)) return input;
-  try {
-    const again = await target.validate(asJson(output));
-    return again.ok && canonicalJson(again.value) === canonicalJson(value) ? output : input;
-  } catch {
-    // A transform need not be able to take its own output.
-    return input;
+): Promise<Args> {
+  const dropped = warnings.flatMap(({ code, path }) => (code === "unknown-key" ? [path] : []));
+  const input = copyAt(dropped, undefined, aligned);
+  // A default matters only if a rule has seen it.
+  let changed = changedPaths(input, value, (key) => rules.length > 0 && target.namesKey(key));
+  // First all the changes, then those that held.
+  for (let pass = 0; pass < 2 && changed.length > 0; pass++) {
+    let again: Fit<T>;
+    try {
+      again = await target.validate(copyAt(changed, value, input));
+    } catch {
+      // A transform need not be able to take its own output.
+      break;
+    }
+    if (again.ok && isSame(again.value, value)) return copyAt(changed, value, input);
+    changed = changed.filter((path) =>
+      again.ok
+        ? isSame(valueAt(again.value, path), valueAt(value, path))
+        : !again.issues.some((issue) => path.every((step, depth) => issue.path[depth] === step)),
+    );
   }
+  return input;
 }
 
-function asJson(value: unknown): ToolCall["args"] {
-  return JSON.parse(toJson(value)) as ToolCall["args"];
-}
-
-function removeAt(value: unknown, [step, ...rest]: Issue["path"]): void {
-  if (step === undefined || typeof value !== "object" || !value || !Object.hasOwn(value, step)) return;
-  if (rest.length === 0) Reflect.deleteProperty(value, step);
-  else removeAt(Reflect.get(value, step), rest);
-}
-
-/** The output, but for parts whose type a transform has changed. Defaults matter only if a rule has seen them. */
-function overlay(input: unknown, output: unknown, withDefaults: boolean): unknown {
-  if (input === undefined) return output;
-  if (Array.isArray(input) && Array.isArray(output)) {
-    if (input.length !== output.length) return output;
-    return output.map((item, index) => overlay(input[index], item, withDefaults));
-  }
+/** Where the output says something else than the input. A date for its text, or 5 for "5", says the same. */
+function changedPaths(input: unknown, output: unknown, mayAdd: (key: string) => boolean): Path[] {
+  const under = (step: string | number): Path[] =>
+    changedPaths(valueAt(input, [step]), valueAt(output, [step]), mayAdd).map((path) => [step, ...path]);
+  if (Array.isArray(input) && Array.isArray(output))
+    return input.length === output.length ? [...input.keys()].flatMap(under) : [[]];
   if (isPlainObject(input) && isPlainObject(output)) {
-    const keys = Object.keys(output).filter((key) => withDefaults || Object.hasOwn(input, key));
-    return Object.fromEntries(keys.map((key) => [key, overlay(input[key], output[key], withDefaults)]));
+    const added = Object.keys(output).filter((key) => !Object.hasOwn(input, key) && mayAdd(key));
+    return [...Object.keys(input), ...added].flatMap(under);
   }
-  return typeof input === typeof output && typeof input !== "object" ? output : input;
+  if (input === undefined || output === undefined) return input === output ? [] : [[]];
+  const unquoted = (leaf: unknown): string => (typeof leaf === "string" ? leaf : toJson(leaf));
+  return Object(output) === output || unquoted(input) === unquoted(output) ? [] : [[]];
+}
+
+/** `onto` as JSON, with what `from` holds or lacks at these paths. */
+function copyAt(paths: readonly Path[], from: unknown, onto: unknown): Args {
+  const copy = JSON.parse(toJson(onto)) as Args;
+  for (const path of paths) {
+    const [parent, step] = [valueAt(copy, path.slice(0, -1)), path.at(-1)];
+    if (step !== undefined && Object(parent) === parent)
+      Reflect.set(parent as object, step, valueAt(from, path));
+  }
+  return JSON.parse(toJson(copy)) as Args;
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return canonicalJson(one) === canonicalJson(other);
 }

@@ -20,10 +20,10 @@ export interface Call {
 
 /** A list in a message, beside `tool_calls`, in which clients keep calls and from which they replay them. */
 export interface CallList {
-  entries(message: AIMessage): readonly Entry[];
+  readonly entries: (message: AIMessage) => readonly Entry[];
   /** Nothing for an entry that is no call for the application to run: text, an image, a provider's own tool. */
-  read(entry: Entry): Copy | undefined;
-  write(entry: Entry, call: Call): Entry;
+  readonly read: (entry: Entry) => Copy | undefined;
+  readonly write: (entry: Entry, call: Call) => Entry;
 }
 
 const listOf = (value: unknown): readonly Entry[] => (Array.isArray(value) ? value : []);

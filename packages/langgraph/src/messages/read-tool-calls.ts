@@ -9,8 +9,8 @@ export interface WrittenCall {
   readonly args: string;
   /** Present when the client kept only an object, so that `args` does not show how numbers were spelled. */
   readonly parsed?: { readonly value: unknown };
-  /** The model wrote free text and not JSON. As in LangChain, the arguments are `{ input: text }`. */
-  readonly isFreeText: boolean;
+  /** What the model wrote for a tool that takes no JSON. As in LangChain, the arguments are `{ input: text }`. */
+  readonly freeText?: string;
   /** The client's own entry, with whatever it keeps there, such as a thought signature. */
   readonly listed: Copy;
 }
@@ -40,12 +40,13 @@ export function readToolCalls(message: AIMessage): WrittenCall[] {
 
 function toWritten(listed: Copy, copy: Copy | undefined, message: AIMessage): WrittenCall {
   const { id, name = "", args = {} } = listed;
-  const isFreeText = Boolean(listed.isCustomTool || copy?.isCustomTool);
-  const call = { id, name, isFreeText, listed };
+  const call = { id, name, listed };
   const asObject = (value: unknown): WrittenCall => ({ ...call, args: toJson(value), parsed: { value } });
-  if (isFreeText) {
-    const isWrapped = isPlainObject(args) && typeof args.input === "string" && !isParseOf(copy?.args, args);
-    return asObject(isWrapped ? args : { input: copy?.args ?? args });
+  if (listed.isCustomTool || copy?.isCustomTool) {
+    const input = [isPlainObject(args) ? args.input : args, copy?.args].find(
+      (text) => typeof text === "string",
+    );
+    return { ...asObject({ input }), freeText: input };
   }
   const text = typeof copy?.args === "string" ? copy.args : "";
   if (typeof args === "string") return { ...call, args: text || args };
