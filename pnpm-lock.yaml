@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -168,6 +171,9 @@ importers:
 
   packages/core:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
