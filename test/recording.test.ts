@@ -39,7 +39,7 @@ describe("recordTo", () => {
     }).invoke({ user: "ann" }, thread);
     const [{ issues, feedback, reply }] = lines("r.jsonl");
     const stored = JSON.stringify([issues, feedback, reply, guards.count.attempts[0].issues]);
-    expect(stored).toContain("[redacted]");
+    expect(stored).toMatch(/\[card\]|\[pin\]/);
     expect(stored).not.toMatch(/2222|3333/);
   });
 

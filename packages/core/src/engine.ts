@@ -5,6 +5,8 @@ export { decide } from "./decide.js";
 export { evaluate, type RuleInputs } from "./evaluate.js";
 export { condenseIssues, type Redact } from "./feedback/condense-issues.js";
 export { describeIssue } from "./feedback/describe-issue.js";
+export { keysShownBy, withholdIssues } from "./feedback/withhold-issues.js";
+export { placeholdersIn, placeholdersInIssues, refusingPlaceholders } from "./rules/no-placeholders.js";
 export { nextAttempt } from "./loop/attempt.js";
 export { once } from "./once.js";
 export { type ContextCheck, type LoopOptions, makePlan, type Plan } from "./loop/options.js";

@@ -1,5 +1,7 @@
+import type { Terms } from "../contract/contract.js";
 import type { Decision } from "../decide.js";
 import type { Redact } from "../feedback/condense-issues.js";
+import type { KeyNames } from "../feedback/withhold-issues.js";
 import type { ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";
@@ -50,10 +52,20 @@ export interface Origin {
   readonly redact?: Redact | undefined;
 }
 
-export function withOrigin<T>(event: AttemptEvent<T>, { context, redact }: Origin): AttemptEvent<T> {
-  return Object.assign(event, { [ORIGIN]: { context, redact } });
+interface ContractOrigin extends Origin {
+  readonly format: "json" | "text";
+  readonly schema: KeyNames;
 }
 
-export function originOf(event: AttemptEvent): Origin | undefined {
-  return (event as { [ORIGIN]?: Origin })[ORIGIN];
+export function withOrigin<T>(
+  event: AttemptEvent<T>,
+  { context, redact, output }: Origin & { readonly output: Terms<T> },
+): AttemptEvent<T> {
+  return Object.assign(event, {
+    [ORIGIN]: { context, redact, format: output.format, schema: output.target },
+  });
+}
+
+export function originOf(event: AttemptEvent): ContractOrigin | undefined {
+  return (event as { [ORIGIN]?: ContractOrigin })[ORIGIN];
 }

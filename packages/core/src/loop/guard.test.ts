@@ -200,8 +200,7 @@ describe("ending", () => {
     const { ask, attempts } = asking([], { input: z.object({ n: z.number() }) });
     expect((await ask.safe({ n: "1" })).error.message).toMatchInlineSnapshot(`
       "GuardError in "writer": invalid input, so the model was not called
-        n: expected a number, received "1"
-          suggestion: write "n" as one plain number, without quotes, units or separators"
+        n: expected a number"
     `);
     expect(attempts).toEqual([]);
   });

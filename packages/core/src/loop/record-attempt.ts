@@ -1,7 +1,9 @@
 import { condenseIssue, condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
-import { redactingQuotes } from "../feedback/redact-quotes.js";
+import { type KeyNames, keysShownBy, WITHHELD, withholdIssues } from "../feedback/withhold-issues.js";
+import { placeholdersIn, placeholdersInIssues } from "../rules/no-placeholders.js";
 import { clip } from "../text/clip.js";
 import type { AttemptRecord } from "../types/attempt-record.js";
+import type { Issue } from "../types/issue.js";
 import type { Repair, RepairCode } from "../types/repair.js";
 import type { AttemptReport } from "./attempt-event.js";
 import { recordLists } from "./lost-items.js";
@@ -9,20 +11,50 @@ import { recordLists } from "./lost-items.js";
 const MAX_REPLY = 2000;
 const MAX_REPAIRS = 20;
 
-/** Cuts an attempt down to what history keeps. Redaction comes first, so that no cut splits a secret. */
-export function recordAttempt(report: AttemptReport, own?: Redact): AttemptRecord {
-  const redact: Redact = own ? redactingQuotes(own, report) : (text) => text;
-  const { number, failure, issues, warnings, patchable, ms, tokens } = report;
-  const reply = clip(own ? own(report.reply) : report.reply, MAX_REPLY);
+export interface Secrecy {
+  /** The contract's schema, whose keys are no secret. */
+  readonly schema?: KeyNames | undefined;
+  /** The attempt may hold an earlier reply's secret, in a spelling that `redact` does not know. */
+  readonly inheritsSecret?: boolean;
+}
+
+/**
+ * Cuts an attempt down to what history keeps. Redaction comes first, so that no cut splits a secret.
+ * When it changes the reply, nothing else that comes from the reply is kept.
+ */
+export function recordAttempt(
+  report: AttemptReport,
+  given?: Redact,
+  { schema, inheritsSecret }: Secrecy = {},
+): AttemptRecord {
+  const { number, failure, ms, tokens } = report;
+  const redactText: Redact = given ?? ((text) => text);
+  const shown = inheritsSecret ? WITHHELD : redactText(report.reply);
+  const redacted = shown !== report.reply;
+  const reply = clip(shown, MAX_REPLY);
+  const showKey = keysShownBy(shown, schema);
+  const redact: Redact = redacted ? (key) => redactText(showKey(key)) : redactText;
+  const kept = (all: readonly Issue[]): readonly Issue[] =>
+    redacted ? withholdIssues(all, { showKey, bySchema: failure === "schema" }) : all;
+  const [issues, warnings] = [kept(report.issues), kept(report.warnings)];
+  const patchable = report.patchable && !redacted;
+  // Of a reply, those in the part that is stored, since no one sees the rest.
+  const placeholders = redacted
+    ? placeholdersIn(shown.slice(0, MAX_REPLY), report.reply)
+    : placeholdersInIssues(issues, given, report.reply);
   return {
     number,
     ...(failure && { failure }),
     // A patch needs each place, so like issues are not folded.
-    issues: patchable ? issues.map((issue) => condenseIssue(issue, redact)) : condenseIssues(issues, redact),
-    ...(warnings.length > 0 && { warnings: condenseIssues(warnings, redact) }),
+    issues: patchable
+      ? issues.map((issue) => condenseIssue(issue, redactText))
+      : condenseIssues(issues, redactText),
+    ...(warnings.length > 0 && { warnings: condenseIssues(warnings, redactText) }),
     repairs: condenseRepairs(report.repairs, redact),
     reply,
     ...(reply !== report.reply && { clipped: true }),
+    ...(redacted && { redacted }),
+    ...(placeholders.length > 0 && { placeholders }),
     ...(report.finish && { finish: report.finish }),
     ...(report.form && { form: report.form }),
     ...(patchable && { patchable }),

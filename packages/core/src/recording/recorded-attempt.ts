@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Redact } from "../feedback/condense-issues.js";
-import { redactingQuotes } from "../feedback/redact-quotes.js";
+import { renderFeedback } from "../feedback/render-feedback.js";
 import { parseLine } from "../fixtures/parse-line.js";
 import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
 import { recordAttempt } from "../loop/record-attempt.js";
@@ -23,7 +23,6 @@ export interface RecordedAttempt extends AttemptRecord {
   /** `"retry"`, or how the visit ended. */
   readonly status: string;
   readonly feedback: string;
-  readonly redacted?: boolean;
   readonly context?: unknown;
 }
 
@@ -41,8 +40,14 @@ export async function toRecordedAttempt(
 ): Promise<RecordedAttempt> {
   const origin = originOf(event);
   const redact: Redact = (text) => redactBy(options.redact, redactBy(origin?.redact, text));
-  const { clipped: _clipped, ...record } = recordAttempt(event, redact);
-  const reply = redact(event.reply);
+  // The node patches no value that its own `redact` changes, but it does not know the recorder's.
+  const inheritsSecret = event.form === "patch" && options.redact !== undefined;
+  const secrecy = { schema: origin?.schema, inheritsSecret };
+  const { clipped: _clipped, placeholders: _placeholders, ...record } = recordAttempt(event, redact, secrecy);
+  const feedback =
+    record.redacted && event.feedback
+      ? renderFeedback({ attempts: [record] }, origin?.format ?? "json")
+      : redact(event.feedback);
   const context = options.context && toJson(options.context((await origin?.context()) as never));
   const { node, item, visit, contract, status } = event;
   return {
@@ -54,9 +59,8 @@ export async function toRecordedAttempt(
     contract,
     status,
     ...record,
-    reply,
-    ...(reply !== event.reply && { redacted: true }),
-    feedback: redactingQuotes(redact, event)(event.feedback),
+    reply: inheritsSecret ? record.reply : redact(event.reply),
+    feedback,
     ...(context && { context: JSON.parse(context, (_, value: unknown) => redactLevel(value, redact)) }),
   };
 }

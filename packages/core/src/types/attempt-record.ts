@@ -26,6 +26,10 @@ export interface AttemptRecord {
   readonly reply: string;
   /** `reply` is not all that the model wrote. */
   readonly clipped?: boolean;
+  /** `redact` changed the reply, so the issues hold nothing of it. */
+  readonly redacted?: boolean;
+  /** What `redact` put into the reply or its issues. No later value of the visit may hold these. */
+  readonly placeholders?: readonly string[];
   readonly finish?: Finish;
   readonly form?: ReplyForm;
   /** A retry is asked for a patch to this value. */

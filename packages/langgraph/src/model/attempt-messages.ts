@@ -2,6 +2,8 @@ import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messa
 import { type Attempt, type AttemptRecord, parseJson } from "#core";
 import { type Progress, renderFeedback, toJson } from "#engine";
 
+const NOT_SHOWN = "(reply not shown)";
+
 export interface NodeAttempt extends Attempt {
   /** The last reply and the feedback, to append to the prompt; empty at first. */
   readonly messages: BaseMessage[];
@@ -13,13 +15,16 @@ export interface NodeAttempt extends Attempt {
  */
 export function withMessages(attempt: Attempt, progress: Progress, format: "json" | "text"): NodeAttempt {
   const [last, draft] = [progress.attempts.at(-1), progress.draft];
-  const quoted = (draft ?? (format === "json" ? quoteOf(last) : last?.reply))?.trim() || "(no reply)";
+  // A model that is shown placeholders as its own words copies them.
+  const isHidden = draft === undefined && (!last || last.redacted);
+  const written = isHidden ? NOT_SHOWN : (draft ?? (format === "json" ? quoteOf(last) : last?.reply));
+  const quoted = written?.trim() || "(no reply)";
   // The value to patch is quoted here, and need not be said twice.
   const feedback = attempt.wantsPatch ? renderFeedback(progress, format) : attempt.feedback;
   // A value that the function made is not the model's words, and would teach it another form.
   const [said, told] =
-    last?.form === "value"
-      ? ["(reply not shown)", `Your last reply gave this value:\n${quoted}\n${feedback}`]
+    last?.form === "value" && !isHidden
+      ? [NOT_SHOWN, `Your last reply gave this value:\n${quoted}\n${feedback}`]
       : [quoted, feedback];
   const messages = feedback ? [new AIMessage(wellFormed(said)), new HumanMessage(wellFormed(told))] : [];
   return Object.freeze({ ...attempt, messages });

@@ -3,10 +3,11 @@ import { CallbackManager, type CallbackManagerForChainRun } from "@langchain/cor
 import { getCallbackManagerForConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { type Progress, type Redact, recordAttempt, type Step, valueToPatch } from "#engine";
+import type { AttemptRecord } from "#core";
+import { type Progress, type Redact, type Standing, valueToPatch } from "#engine";
 import { runUntraced } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
-import { slotOf } from "../state/visit.js";
+import { shownSlot } from "../state/redaction.js";
 
 /**
  * One attempt as a run under its node's, from the call to the verdict.
@@ -20,8 +21,7 @@ export class AttemptRun {
   ) {}
 
   static async start(execution: Execution, progress: Progress, attemptId: string): Promise<AttemptRun> {
-    const { definition, node, item } = execution;
-    const { redact } = definition.options;
+    const { redact } = execution.definition.options;
     const { runId: _runId, runName: _runName, ...inherited } = execution.config;
     const config = { ...inherited, metadata: { ...inherited.metadata, guard_attempt_id: attemptId } };
     const manager = await getCallbackManagerForConfig(config);
@@ -32,7 +32,7 @@ export class AttemptRun {
       undefined,
       undefined,
       undefined,
-      `${slotOf(node, item && redact ? redact(item) : item)} attempt ${progress.attempts.length + 1}`,
+      `${shownSlot(execution)} attempt ${progress.attempts.length + 1}`,
     );
     return new AttemptRun(config, run, redact);
   }
@@ -51,12 +51,13 @@ export class AttemptRun {
       : runUntraced(config, () => work(config));
   }
 
-  async end(step: Step<unknown>): Promise<void> {
-    await this.run?.handleChainEnd(outputsOf(step, this.redact));
+  async end(standing: Standing<unknown>, record: AttemptRecord | undefined): Promise<void> {
+    await this.run?.handleChainEnd(outputsOf(standing, record));
   }
 
-  async fail(error: unknown): Promise<void> {
-    await this.run?.handleChainError(this.redact ? redacted(error, this.redact) : error);
+  /** `reply` is what had arrived, if it was the contract that threw. */
+  async fail(error: unknown, reply = ""): Promise<void> {
+    await this.run?.handleChainError(this.redact ? redacted(error, reply, this.redact) : error);
   }
 }
 
@@ -72,16 +73,17 @@ function inputsOf({ definition: { plan } }: Execution, progress: Progress): Reco
   };
 }
 
-function outputsOf({ standing, event }: Step<unknown>, redact: Redact | undefined): Record<string, unknown> {
+function outputsOf(standing: Standing<unknown>, record: AttemptRecord | undefined): Record<string, unknown> {
   const { status } = standing;
-  if (!event) return { status, issues: "issues" in standing ? standing.issues : [] };
-  // From the event, since the loop's own record is clipped already, and a cut may have split a secret.
-  const { failure, issues, warnings = [], repairs, finish } = recordAttempt(event, redact);
+  if (!record) return { status, issues: "issues" in standing ? standing.issues : [] };
+  const { failure, issues, warnings = [], repairs, finish } = record;
   return { status, ...(failure && { failure }), issues, warnings, repairs, ...(finish && { finish }) };
 }
 
 /** A copy, since the error itself goes on to the caller. Tracers print its message and its stack. */
-function redacted(error: unknown, redact: Redact): unknown {
+function redacted(error: unknown, reply: string, redact: Redact): unknown {
+  if (reply && redact(reply) !== reply)
+    return new Error("A check threw on a redacted reply, which it may quote.");
   if (!(error instanceof Error)) return redact(String(error));
   const { name, message, stack = "" } = error;
   return Object.assign(new Error(redact(message)), { name, stack: redact(stack) });

@@ -2,6 +2,7 @@ import type { AttemptEvent } from "#core";
 import {
   beginVisit,
   type Progress,
+  refusingPlaceholders,
   resumeVisit,
   type Standing,
   type Step,
@@ -10,10 +11,11 @@ import {
 } from "#engine";
 import { taskNotes } from "../langgraph-internals.js";
 import { AttemptRun } from "../model/attempt-run.js";
+import { placeholdersOf, storedAttempt, withoutRespelling, withUnstoredIssues } from "../state/redaction.js";
 import type { Version } from "../state/visit.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
-import { contextOf, versionOf } from "./definition.js";
+import { contextOf, type Definition, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
 import { type Proposal } from "./proposal.js";
 
@@ -66,17 +68,23 @@ async function streamedAttempt(
     });
   } catch (error) {
     stream.end();
-    await run.fail(error);
+    await run.fail(error, proposal?.arrival.text);
     throw error;
   }
-  stream.end(step.standing, step.event);
-  await run.end(step);
-  return { ...step, proposal };
+  const { standing, event } = step;
+  const { definition } = execution;
+  const record =
+    event && (definition.options.redact ? storedAttempt(event, definition) : standing.attempts.at(-1));
+  stream.end(standing, record);
+  await run.end(standing, record);
+  const quotesSecret = event && record?.redacted && standing.status === "retry";
+  return { ...step, standing: quotesSecret ? withoutRespelling(standing, event) : standing, proposal };
 }
 
 async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | "version">> {
   const { open, state, config, definition } = execution;
-  if (open?.attempts.length) return { standing: resumeVisit(definition.plan, open), version: open.version };
+  if (open?.attempts.length)
+    return { standing: resumeVisit(definition.plan, withUnstoredIssues(open)), version: open.version };
   const standing = await beginVisit(toVisit(execution), state);
   if (standing.status !== "retry") return { standing, version: undefined };
   // A visit that a review has opened has the reply that the reviewer's words are about.
@@ -89,7 +97,7 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | 
 function toVisit({ definition, state, config, node, item, id, open }: Execution): VisitSetup<unknown> {
   const { plan, evaluate } = definition;
   return {
-    output: plan.output,
+    output: refusingPlaceholders(plan.output, placeholdersOf(open)),
     input: plan.input,
     policy: plan.policy,
     correction: plan.correction,
@@ -110,6 +118,15 @@ export function attemptsSoFar({ config, definition, state }: Execution): Attempt
   return underWay(config).findLast(
     ({ execution }) => execution.definition === definition && execution.state === state,
   );
+}
+
+/** Whether `redact` changes the reply that this task has last had for the node. */
+export function isLastReplyRedacted(config: Execution["config"], definition: Definition): boolean {
+  const reply = underWay(config)
+    .findLast(({ execution }) => execution.definition === definition)
+    ?.events.at(-1)?.reply;
+  const { redact } = definition.options;
+  return reply !== undefined && redact !== undefined && redact(reply) !== reply;
 }
 
 function remember(attempts: Attempts): Attempts {

@@ -1,10 +1,11 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { Issue, Verdict } from "#core";
-import { type Arrival, evaluate, recordAttempt, toArrival, toJson } from "#engine";
+import type { AttemptRecord, Issue, Verdict } from "#core";
+import { type Arrival, evaluate, recordAttempt, refusingPlaceholders, toArrival, toJson } from "#engine";
 import type { Writer } from "../edges/way-back.js";
 import { acceptedUpdate } from "../node/accepted-update.js";
 import { contextOf, versionOf } from "../node/definition.js";
 import { digestOf } from "../state/digest.js";
+import { placeholdersOf, storedIssues } from "../state/redaction.js";
 import { storableDraft } from "../state/store-visit.js";
 import type { Visit } from "../state/visit.js";
 import { VALUE_CHANGED } from "./review-decision.js";
@@ -49,24 +50,48 @@ export async function acceptEdited(held: HeldValue | undefined, scene: Scene): P
   return { ok: true, update: undefined, visit: await reviewersVisit(arrival, verdict, undefined, scene) };
 }
 
-async function check(
-  arrival: Arrival,
-  { writer: { definition }, state, config }: Scene,
-): Promise<Verdict<unknown>> {
+async function check(arrival: Arrival, scene: Scene): Promise<Verdict<unknown>> {
+  const {
+    writer: { definition },
+    visit,
+    state,
+    config,
+  } = scene;
   const context = contextOf(definition, state, config);
-  return evaluate(arrival, definition.plan.output, { context, signal: config.signal });
+  const terms = refusingPlaceholders(definition.plan.output, placeholdersOf(visit));
+  const verdict = await evaluate(arrival, terms, { context, signal: config.signal });
+  if (verdict.ok) return verdict;
+  const attempt = recordSupplied(arrival.text, { warnings: [], repairs: [] }, scene);
+  return {
+    ...verdict,
+    issues: storedIssues(verdict.issues, attempt, definition, verdict.failure === "schema"),
+  };
+}
+
+function recordSupplied(
+  reply: string,
+  { warnings, repairs }: Pick<Verdict<unknown> & { ok: true }, "warnings" | "repairs">,
+  { writer: { definition }, visit }: Scene,
+): AttemptRecord {
+  const report = { number: visit.attempts.length + 1, reply, issues: [], warnings, repairs, ms: 0 };
+  // A reviewer's value is put into text by us, in a spelling in which `redact` may miss the model's secret.
+  const inheritsSecret = visit.attempts.some(({ redacted }) => redacted);
+  return recordAttempt(report, definition.options.redact, {
+    schema: definition.plan.output.target,
+    inheritsSecret,
+  });
 }
 
 async function reviewersVisit(
   { text: reply }: Arrival,
   { value, warnings, repairs }: Verdict<unknown> & { ok: true },
   update: unknown,
-  { writer, visit, state, config }: Scene,
+  scene: Scene,
 ): Promise<Omit<Visit, "rev">> {
+  const { writer, visit, state, config } = scene;
   const { definition } = writer;
   const { redact } = definition.options;
-  const number = visit.attempts.length + 1;
-  const attempt = recordAttempt({ number, reply, issues: [], warnings, repairs, ms: 0 }, redact);
+  const attempt = recordSupplied(reply, { warnings, repairs }, scene);
   // The reviewer has seen the proposal as it was made, so a record that has changed since is still stale.
   const version = visit.version ?? (await versionOf(definition, state, config));
   return {
@@ -76,8 +101,9 @@ async function reviewersVisit(
     attempts: [...visit.attempts, { ...attempt, byReviewer: true }],
     digest: digestOf(value),
     proposedAt: visit.proposedAt ?? visit.rev,
-    ...(attempt.clipped && storableDraft(reply, redact)),
-    ...noteWritten(writer, config, value, update),
+    ...(attempt.clipped && !attempt.redacted && storableDraft(reply, redact)),
+    ...(visit.placeholders && { placeholders: visit.placeholders }),
+    ...noteWritten(writer, config, value, update, attempt.redacted === true),
     ...(version !== undefined && { version }),
   };
 }

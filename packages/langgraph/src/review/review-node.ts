@@ -1,6 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Issue } from "#core";
-import { condenseIssues, expectKnownOptions, type MaybePromise } from "#engine";
+import { condenseIssues, expectKnownOptions, type MaybePromise, placeholdersIn } from "#engine";
 import { tagOutcomeNode } from "../edges/outcome-node.js";
 import type { WayBack } from "../edges/way-back.js";
 import { latestResume } from "../langgraph-internals.js";
@@ -10,6 +10,7 @@ import { locate } from "../node/place.js";
 import { recordThrow } from "../node/record-throw.js";
 import { digestOf } from "../state/digest.js";
 import { expectStorable } from "../state/expect-storable.js";
+import { placeholdersOf } from "../state/redaction.js";
 import { type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
 import { acceptEdited, acceptSupplied } from "./accept-supplied.js";
 import { type ReviewDecision, type ReviewRequest, readDecision, toRequest } from "./review-decision.js";
@@ -148,14 +149,19 @@ async function rule<State>(decision: ReviewDecision, pause: Pause<State>): Promi
       };
     }
     default: {
+      const note = noteFor(decision, request);
+      const inNote = note.flatMap((words) => placeholdersIn(redact(words), words));
+      const placeholders = [...new Set([...placeholdersOf(visit), ...inNote])];
+      const isRedacted = visit.attempts.at(-1)?.redacted;
       const next: Visit = {
         v: 1,
         id: crypto.randomUUID(),
         status: "retry",
         attempts: [],
         rev: visit.rev,
-        notes: [...(visit.notes ?? []), ...noteFor(decision, request).map(redact)].slice(-MAX_NOTES),
-        draft: request.reply,
+        notes: [...(visit.notes ?? []), ...note.map(redact)].slice(-MAX_NOTES),
+        ...(!isRedacted && { draft: request.reply }),
+        ...(placeholders.length > 0 && { placeholders }),
         ...(hasWritten(visit) && { written: visit.written ?? {} }),
       };
       const update =

@@ -1,8 +1,8 @@
-import type { AttemptRecord, Issue, RuleIssue } from "#core";
-import { condenseIssues } from "#engine";
+import type { Issue, RuleIssue } from "#core";
 import type { WayBack } from "../edges/way-back.js";
 import { channelsOf, type NodeAction } from "../langgraph-internals.js";
 import { readGuards } from "../node/execution.js";
+import { objectedTo } from "../state/redaction.js";
 import { type Guards, revAfter, visitAt } from "../state/visit.js";
 
 type Objection = string | Omit<RuleIssue, "severity">;
@@ -44,14 +44,7 @@ export function reopeningOnSendBack(action: NodeAction, critic: string, wayBack:
         `"${critic}" sent work back to "${name}", whose last visit has no accepted value. Reach it by the ok route.`,
       );
     }
-    const { redact } = definition.options;
-    const objected: AttemptRecord = {
-      ...last,
-      failure: "rule",
-      issues: condenseIssues(request.issues, redact),
-      sentBackBy: critic,
-    };
-    const attempts = [...visit.attempts.slice(0, -1), objected];
+    const attempts = [...visit.attempts.slice(0, -1), objectedTo(last, critic, request.issues, definition)];
     const reopened = wayBack.reopen(
       { ...visit, attempts },
       revAfter(visit, config.executionInfo?.checkpointId),

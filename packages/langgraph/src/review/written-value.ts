@@ -5,6 +5,7 @@ import { toJson } from "#engine";
 import { isReplacedByWrite } from "../compat/try-write.js";
 import type { Writer } from "../edges/way-back.js";
 import { channelsOf, hasReducer } from "../langgraph-internals.js";
+import { isLastReplyRedacted } from "../node/make-attempts.js";
 import { digestOf } from "../state/digest.js";
 import { type Guards, type Visit, visitAt } from "../state/visit.js";
 
@@ -20,6 +21,7 @@ export function noteWritten(
   config: LangGraphRunnableConfig,
   value: unknown,
   update: unknown,
+  isRedacted = isLastReplyRedacted(config, writer.definition),
 ): Pick<Visit, "value" | "written"> {
   const { into, redact } = writer.definition.options;
   const keys =
@@ -38,7 +40,7 @@ export function noteWritten(
   const written: Written = {};
   unsealed.set(written, (state) => Object.fromEntries(keys.map((key) => [key, digestsAt(key, state)])));
 
-  const json = typeof into === "function" ? toJson(value) : undefined;
+  const json = typeof into === "function" && !isRedacted ? toJson(value) : undefined;
   return { written, ...(json !== undefined && (!redact || redact(json) === json) && { value: json }) };
 }
 

@@ -1,8 +1,9 @@
 import type { AttemptEvent } from "#core";
-import { condenseIssues, type Redact, recordAttempt, type Standing } from "#engine";
+import { condenseIssues, type Redact, type Standing } from "#engine";
 import type { Execution } from "../node/execution.js";
 import type { Attempts } from "../node/make-attempts.js";
 import { digestOf } from "./digest.js";
+import { storedAttempt } from "./redaction.js";
 import type { Visit } from "./visit.js";
 
 /** A visit as `guards` keeps it. */
@@ -11,21 +12,23 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
   const { redact } = definition.options;
   const contract = definition.plan.output.name;
   const issues = "issues" in standing ? standing.issues : undefined;
+  const attempts = redact
+    ? [...(open?.attempts ?? []), ...events.map((event) => storedAttempt(event, definition))]
+    : standing.attempts;
+  const draft = attempts.at(-1)?.redacted ? undefined : draftToKeep(execution, standing, events.at(-1));
   return {
     v: 1,
     id,
     status: standing.status,
     ...(contract !== undefined && { contract }),
-    // From the events, since the loop's own records are clipped already, and a cut may have split a secret.
-    attempts: redact
-      ? [...(open?.attempts ?? []), ...events.map((event) => recordAttempt(event, redact))]
-      : standing.attempts,
+    attempts,
     ...(issues && { issues: condenseIssues(issues, redact) }),
     rev,
     ...(item !== undefined && { item }),
-    ...storableDraft(draftToKeep(execution, standing, events.at(-1)), redact),
+    ...storableDraft(draft, redact),
     ...(open?.written && standing.status !== "ok" && { written: open.written }),
     ...(open?.notes && { notes: open.notes }),
+    ...(open?.placeholders && { placeholders: open.placeholders }),
     ...(standing.status === "ok" && { digest: digestOf(standing.value) }),
     ...(version !== undefined && { version }),
   };

@@ -25,6 +25,8 @@ export interface Visit {
   readonly draft?: string;
   /** A reviewer's words, which every attempt is told. */
   readonly notes?: readonly string[];
+  /** What `redact` has put into the notes, and into the replies that they are about. No value may hold these. */
+  readonly placeholders?: readonly string[];
   /** The node that has just sent the work back, until the next attempt. */
   readonly reopenedBy?: string;
   /** Of the accepted value. */

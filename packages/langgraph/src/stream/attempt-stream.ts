@@ -1,4 +1,4 @@
-import type { AttemptEvent } from "#core";
+import type { AttemptRecord } from "#core";
 import { type Progress, type Standing, valueToPatch } from "#engine";
 import { writeIfHeard } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
@@ -26,15 +26,13 @@ export class AttemptStream {
     if (!this.#isPatch) this.#write({ type: "guard:partial", value });
   }
 
-  /** With no standing, the function threw. */
-  end(standing?: Standing<unknown>, event?: AttemptEvent): void {
+  /** With no standing, the function threw. With no record, there was no verdict. */
+  end(standing?: Standing<unknown>, record?: AttemptRecord): void {
     if (standing?.status === "ok") {
       this.#write({ type: "guard:accepted", value: standing.value });
     } else {
-      const issues =
-        (event ? standing?.attempts.at(-1)?.issues : standing && "issues" in standing && standing.issues) ||
-        [];
-      const failure = event?.failure;
+      const issues = record?.issues ?? (standing && "issues" in standing ? standing.issues : undefined) ?? [];
+      const failure = record?.failure;
       this.#write({
         type: "guard:rejected",
         ...(failure && { failure }),

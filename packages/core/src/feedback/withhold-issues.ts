@@ -1,0 +1,57 @@
+// An issue can spell a piece of its reply in any way: cut, escaped, in capitals, without its key. No pattern is sure
+// to find that, so the issues of a reply that holds a secret keep only what does not come from the reply.
+import type { Issue } from "../types/issue.js";
+import { unlistedIn } from "../validate/shortlist.js";
+
+/** Stands for a text or a key that is not kept. */
+export const WITHHELD = "[redacted]";
+
+/** Where a schema gives these codes, `expected` is in the schema's words alone. */
+const WORDED_BY_SCHEMA = new Set([
+  "missing",
+  "wrong-type",
+  "not-an-option",
+  "too-small",
+  "too-big",
+  "wrong-format",
+  "not-a-multiple",
+  "unknown-key",
+]);
+
+/** What a schema's issue asks for, with nothing of the value. Absent when only its message can say. */
+export function askedBySchema({ code, expected }: Issue): Pick<Issue, "message" | "expected"> | undefined {
+  if (expected === undefined || !WORDED_BY_SCHEMA.has(code)) return undefined;
+  return { message: `${code === "missing" ? "missing, " : ""}expected ${expected}`, expected };
+}
+
+export interface Withholding {
+  /** Gives a key back if it may be shown, and otherwise what stands for it. */
+  readonly showKey: (key: string) => string;
+  /** A schema found the issues. A rule may use the same codes for words of its own. */
+  readonly bySchema?: boolean;
+}
+
+/** Issues with their codes, their places and what the schema asks for. */
+export function withholdIssues(issues: readonly Issue[], { showKey, bySchema }: Withholding): Issue[] {
+  return issues.map((issue) => {
+    if (unlistedIn(issue) > 0) return issue;
+    const { code, path, line, column } = issue;
+    // The name of a missing field comes from the schema.
+    const named = bySchema && code === "missing" ? path.length - 1 : -1;
+    return {
+      code,
+      path: path.map((step, at) => (typeof step === "number" || at === named ? step : showKey(String(step)))),
+      ...((bySchema && askedBySchema(issue)) || { message: `${code}: ${WITHHELD}` }),
+      ...(line !== undefined && { line, column }),
+    };
+  });
+}
+
+/** A key is shown when the schema names it, or when the redacted reply shows it anyway. */
+export function keysShownBy(redactedReply: string, schema: KeyNames | undefined): Withholding["showKey"] {
+  return (key) => (schema?.namesKey(key) || redactedReply.includes(key) ? key : WITHHELD);
+}
+
+export interface KeyNames {
+  namesKey(key: string): boolean;
+}

@@ -1,0 +1,85 @@
+// What a node's `redact` means for its visits: what is stored, and what a retry goes on from.
+import type { AttemptEvent, AttemptRecord, Issue } from "#core";
+import {
+  condenseIssues,
+  keysShownBy,
+  placeholdersInIssues,
+  type Progress,
+  recordAttempt,
+  withholdIssues,
+} from "#engine";
+import type { Definition } from "../node/definition.js";
+import type { Execution } from "../node/execution.js";
+import { slotOf, type Visit } from "./visit.js";
+
+/** The words of rules and critics that a stored attempt lacks. Held in memory, for as long as the record is. */
+const unstored = new WeakMap<AttemptRecord, readonly Issue[]>();
+
+/** From the event, since the loop's own record is clipped already, and a cut may have split a secret. */
+export function storedAttempt(event: AttemptEvent, { options, plan }: Definition): AttemptRecord {
+  const record = recordAttempt(event, options.redact, { schema: plan.output.target });
+  if (record.redacted && event.failure === "rule") unstored.set(record, condenseIssues(event.issues));
+  return record;
+}
+
+/** Issues that were found later about an attempt's value, as they are stored. */
+export function storedIssues(
+  issues: readonly Issue[],
+  about: Pick<AttemptRecord, "reply" | "redacted">,
+  { options, plan }: Definition,
+  bySchema = false,
+): Issue[] {
+  const showKey = keysShownBy(about.reply, plan.output.target);
+  return condenseIssues(
+    about.redacted ? withholdIssues(issues, { showKey, bySchema }) : issues,
+    options.redact,
+  );
+}
+
+/** An accepted attempt, turned into one that a critic has rejected. */
+export function objectedTo(
+  accepted: AttemptRecord,
+  critic: string,
+  issues: readonly Issue[],
+  definition: Definition,
+): AttemptRecord {
+  const stored = storedIssues(issues, accepted, definition);
+  const record: AttemptRecord = { ...accepted, failure: "rule", issues: stored, sentBackBy: critic };
+  if (accepted.redacted) {
+    unstored.set(record, condenseIssues(issues));
+    return record;
+  }
+  const placeholders = placeholdersInIssues(issues, definition.options.redact, accepted.reply);
+  return placeholders.length > 0 ? { ...record, placeholders } : record;
+}
+
+/** A stored visit as its retry sees it: with the words that were not stored, unless it comes from a checkpoint. */
+export function withUnstoredIssues(visit: Progress): Progress {
+  const attempts = visit.attempts.map((record) => ({
+    ...record,
+    issues: unstored.get(record) ?? record.issues,
+  }));
+  return { ...visit, attempts };
+}
+
+/**
+ * Within one execution, a reply that holds a secret is quoted as it was written, and is not patched. Shown our
+ * spelling of it, or asked for a patch, the model would write the secret in a way that `redact` may not know.
+ */
+export function withoutRespelling<P extends Progress>(progress: P, { reply, form }: AttemptEvent): P {
+  const { patchable: _patchable, ...last } = progress.attempts.at(-1) as AttemptRecord;
+  const asWritten = progress.draft === undefined ? last.reply : reply;
+  const attempts = [...progress.attempts.slice(0, -1), last];
+  return { ...progress, attempts, draft: form === "patch" ? undefined : asWritten };
+}
+
+/** All that `redact` has put into this visit, and into those that a reviewer has had done again. */
+export function placeholdersOf(visit: Visit | undefined): string[] {
+  const inReplies = visit?.attempts.flatMap(({ placeholders = [] }) => placeholders) ?? [];
+  return [...new Set([...(visit?.placeholders ?? []), ...inReplies])];
+}
+
+/** The node's name with its item's key, for errors and traces. */
+export function shownSlot({ node, item, definition: { options } }: Execution): string {
+  return slotOf(node, item && options.redact ? options.redact(item) : item);
+}
