@@ -22,7 +22,7 @@ export function conversations({ name }, mock) {
         into: (value, _state, { message }) => ({ value, messages: [message] }),
       });
       expect(outcomes).toEqual(["empty", "empty", "schema", "ambiguous", "truncated", "truncated", "ok"]);
-      expect(JSON.stringify(mock.requests[3])).toMatch(/many.*expected/);
+      expect(JSON.stringify(mock.requests[3])).toMatch(/many.*expected|expected.*many/);
       expect(state.messages.map((message) => message.text)).toEqual(["Count, as JSON.", WHOLE]);
     },
   );
@@ -34,7 +34,8 @@ export function conversations({ name }, mock) {
     expect([outcomes, mock.requests.length]).toEqual([["schema", "schema"], 3]);
   });
 
-  if (name === "Ollama") return;
+  // These have no such rule, or their clients leave the call out.
+  if (["Ollama", "Cohere", "Google", "Mistral"].includes(name)) return;
   test("the mock refuses a replay of the model's own tool call", async () => {
     const model = mock.model([{ text: WHOLE }]);
     const replay = new AIMessage({ content: "", tool_calls: [{ id: "call_0", name: "extract", args: {} }] });

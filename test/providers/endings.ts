@@ -1,23 +1,39 @@
+import { parsePartialJson } from "@langchain/core/output_parsers";
+import { tool as langChainTool } from "@langchain/core/tools";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { TOKENS } from "./mocks/server.js";
-import { CUT, onPath, visit, WHOLE } from "./visit.js";
+import { Count } from "../support/graphs.js";
+import { TOKENS, TOOL_NAME } from "./mocks/server.js";
+import { CUT, keepingCalls, onPath, visit, WHOLE } from "./visit.js";
 
 const NO = "I cannot help with that.";
+/** Only its closer is missing, which a normal stop would let be added. */
+const OPEN = '{"n": 12, "unit": "kg"';
 const COMMON = [
   ["a complete reply", { text: WHOLE }, "ok"],
-  ["the output limit, even after whole JSON", { text: WHOLE, end: "length" }, "truncated"],
+  ["the output limit", { text: OPEN, end: "length" }, "truncated"],
   ["an empty reply", {}, "empty"],
   ["reasoning that holds other JSON", { reasoning: '{"n": 1}', text: WHOLE }, "ok"],
   ["reasoning alone", { reasoning: WHOLE }, "empty"],
 ];
+const UNDOCUMENTED = [
+  ["closed JSON after an undocumented reason", { text: WHOLE, end: "evicted" }, "ok"],
+  ["open JSON after an undocumented reason", { text: OPEN, end: "evicted" }, "truncated"],
+];
 const ended = (end, outcome) => [end, { text: WHOLE, end }, outcome];
+
+const GEMINI_FAULTS = ["OTHER", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"];
+
+/** These say "stop" under v3 for some real reasons, or for none. */
+const INVENTS_STOP = ["Google", "Bedrock", "Cohere"];
 
 /** Each provider's endings, with the outcome on every path, or on invoke, messages and v3. */
 const TABLES = {
   "OpenAI chat": [
     ["a refusal", { refusal: NO }, ["empty", "empty", "refusal"]],
     ended("content_filter", "filter"),
+    ended("eos", "ok"),
+    ...["insufficient_system_resource", "abort", "repetition"].map((end) => ended(end, "truncated")),
     ["a repeated finish chunk", { text: WHOLE, end: "length", finishChunks: 2 }, "truncated"],
   ],
   "OpenAI Responses": [
@@ -41,7 +57,13 @@ const TABLES = {
     ["a blocked prompt", { blockReason: "OTHER" }, ["filter", "empty", "truncated"]],
     ended("PROHIBITED_CONTENT", "refusal"),
     ended("SPII", "filter"),
-    ended("MALFORMED_FUNCTION_CALL", "truncated"),
+    ...GEMINI_FAULTS.map((end) => ended(end, "truncated")),
+  ],
+  Google: [
+    ["a blocked prompt", { blockReason: "OTHER" }, ["filter", "truncated", "empty"]],
+    ended("PROHIBITED_CONTENT", ["refusal", "refusal", "filter"]),
+    ended("SPII", "filter"),
+    ...GEMINI_FAULTS.map((end) => ended(end, ["truncated", "truncated", "ok"])),
   ],
   Bedrock: [
     ended("guardrail_intervened", "filter"),
@@ -50,17 +72,43 @@ const TABLES = {
     ended("malformed_model_output", ["truncated", "truncated", "ok"]),
   ],
   Ollama: [],
+  Groq: [
+    [
+      "a call that Groq could not parse",
+      { error: { code: "tool_use_failed", failed_generation: WHOLE } },
+      "syntax",
+    ],
+    [
+      "JSON that Groq could not parse",
+      { error: { code: "json_validate_failed", failed_generation: "" } },
+      "syntax",
+    ],
+  ],
+  Mistral: [ended("model_length", "truncated"), ended("error", "truncated")],
+  Cohere: [
+    ["a tool call", { calls: [WHOLE] }, ["ok", "no-json", "schema"]],
+    ended("length", ["truncated", "truncated", "ok"]),
+    ended("ERROR_TOXIC", ["filter", "filter", "ok"]),
+    ...["ERROR", "ERROR_LIMIT", "TIMEOUT", "USER_CANCEL"].map((end) =>
+      ended(end, ["truncated", "truncated", "ok"]),
+    ),
+  ],
 };
 
 export function endings({ name }, mock, path) {
-  test.each([...COMMON, ...TABLES[name]])("%s", async (_, turn, outcomes) => {
-    const expected = onPath(path, outcomes);
-    const { outcome, value } = await visit(path, mock.model([turn]));
-    expect({ outcome, value }).toEqual({
-      outcome: expected,
-      value: expected === "ok" ? { n: 12 } : undefined,
-    });
-  });
+  // A Responses reply has a status, from a closed list, in place of a reason.
+  const hasReason = name !== "OpenAI Responses";
+  test.each([...COMMON, ...(hasReason ? UNDOCUMENTED : []), ...TABLES[name]])(
+    "%s",
+    async (_, turn, outcomes) => {
+      const expected = onPath(path, outcomes);
+      const { outcome, value } = await visit(path, mock.model([turn]));
+      expect({ outcome, value }).toEqual({
+        outcome: expected,
+        value: expected === "ok" ? { n: 12 } : undefined,
+      });
+    },
+  );
 
   const lostOnThisPath = TABLES[name].filter(
     ([, , all]) => name !== "OpenAI chat" && onPath(path, all) !== onPath("invoke", all),
@@ -71,15 +119,61 @@ export function endings({ name }, mock, path) {
     expect((await visit(path, model)).outcome).toBe(restored);
   });
 
+  const hidesReason = path === "v3" && INVENTS_STOP.includes(name);
+  test("an open bracket is closed only after a stop that the provider reported", async () => {
+    expect((await visit(path, mock.model([{ text: OPEN }]))).outcome).toBe(hidesReason ? "truncated" : "ok");
+  });
+
+  test.skipIf(hidesReason || !hasReason)(
+    "a value made of prose is rejected after an undocumented reason",
+    async () => {
+      const model = mock.model([{ text: "It is 12, see [1]", end: "evicted" }, { text: "It is 12." }]);
+      const ask = async (prompt) => ({ n: Number(/\d+/.exec((await model.invoke(prompt)).text)) });
+      expect((await visit(path, ask, { maxAttempts: 2 })).outcomes).toEqual(["truncated", "ok"]);
+    },
+  );
+
+  test("a stop sequence gets no bracket closed, by the node or by a parser", async () => {
+    const end = ["Anthropic", "Bedrock"].includes(name) ? "stop_sequence" : "stop";
+    const model = mock.model([OPEN, OPEN, WHOLE].map((text) => ({ text, end })));
+    const picks = [(message) => message, ({ text }) => parsePartialJson(text), (message) => message];
+    const ask = async (prompt) => picks.shift()(await model.invoke(prompt, { stop: ["END"] }));
+    expect((await visit(path, ask, { maxAttempts: 3 })).outcomes).toEqual(["truncated", "truncated", "ok"]);
+  });
+
+  test.each([
+    ["the message", (message) => message],
+    ["its arguments", (message) => ({ ...message.tool_calls[0]?.args })],
+  ])("a call to a tool that is not offered is rejected when the function returns %s", async (_, pick) => {
+    const model = keepingCalls({ name }, mock).model([{ calls: [WHOLE] }, { calls: [WHOLE] }]);
+    const offers = ["count", TOOL_NAME].map((tool) =>
+      model.bindTools([langChainTool(() => "", { name: tool, description: "Counts.", schema: Count })]),
+    );
+    const ask = async (prompt) => pick(await offers.shift().invoke(prompt));
+    const { outcomes } = await visit(path, ask, { maxAttempts: 2 });
+    expect(outcomes).toEqual(["schema", "ok"]);
+    expect(JSON.stringify(mock.requests[1])).toMatch(/count.*received a call to.*extract/);
+  });
+
+  test("the function sees the answer without the reasoning", async () => {
+    const model = mock.model([{ reasoning: "Hmm.", text: WHOLE }]);
+    const ask = async (prompt) => JSON.parse((await model.invoke(prompt)).text);
+    expect((await visit(path, ask)).value).toEqual({ n: 12 });
+  });
+
   test('outputVersion "v1" changes no outcome', async () => {
     const turns = [
       { text: WHOLE, end: "length" },
       { calls: [WHOLE, '{"n": 3}'] },
       { reasoning: '{"n": 1}', calls: [WHOLE] },
     ];
-    const { outcomes, value } = await visit(path, mock.model(turns, { outputVersion: "v1" }), {
-      maxAttempts: 3,
-    });
+    const { outcomes, value } = await visit(
+      path,
+      keepingCalls({ name }, mock).model(turns, { outputVersion: "v1" }),
+      {
+        maxAttempts: 3,
+      },
+    );
     expect({ outcomes, value }).toEqual({ outcomes: ["truncated", "ambiguous", "ok"], value: { n: 12 } });
   });
 
@@ -89,7 +183,8 @@ export function endings({ name }, mock, path) {
     expect(attempts.map(({ tokens }) => tokens)).toEqual([TOKENS.total, TOKENS.total]);
   });
 
-  test.each([
+  test.skipIf(name === "Cohere" && path === "v3").each([
+    ["the message", (message) => message],
     ["its text", (message) => message.text],
     ["a value parsed from it", (message) => JSON.parse(message.text)],
   ])("the output limit is seen when the function returns %s", async (_, pick) => {
@@ -101,15 +196,18 @@ export function endings({ name }, mock, path) {
   });
 
   if (path === "invoke") return;
-  test("prose whose stream closes early is never accepted", async () => {
-    const model = mock.model([{ text: "Once upon a", dropped: true }]);
-    const ask = async (prompt) => ({ story: (await model.invoke(prompt)).text });
-    const ending = await visit(path, ask, { output: z.object({ story: z.string() }) }).then(
-      ({ outcome }) => outcome,
-      () => "the client's error",
-    );
-    expect(ending).toBe(name === "Ollama" ? "the client's error" : "truncated");
-  });
+  test.skipIf(hidesReason && name !== "Bedrock")(
+    "prose whose stream closes early is never accepted",
+    async () => {
+      const model = mock.model([{ text: "Once upon a", dropped: true }]);
+      const ask = async (prompt) => ({ story: (await model.invoke(prompt)).text });
+      const ending = await visit(path, ask, { output: z.object({ story: z.string() }) }).then(
+        ({ outcome }) => outcome,
+        () => "the client's error",
+      );
+      expect(ending).toBe(name === "Ollama" ? "the client's error" : "truncated");
+    },
+  );
 
   if (path !== "messages") return;
   test("the finish reason is read while the tokens still stream", async () => {

@@ -53,4 +53,11 @@ export const onPath = (path, outcomes) =>
 
 /** Whether tool arguments reach the client as the text that the model wrote, and not as an object. */
 export const sendsArgsAsText = (name, path) =>
-  name.startsWith("OpenAI") || (path !== "invoke" && ["Anthropic", "Bedrock"].includes(name));
+  /^(OpenAI|Groq|Mistral)/.test(name) || (path !== "invoke" && ["Anthropic", "Bedrock"].includes(name));
+
+/** Cohere's client loses a tool call's arguments when it streams. */
+export function keepingCalls({ name }, mock) {
+  if (name !== "Cohere") return mock;
+  const model = (...given) => Object.assign(mock.model(...given), { disableStreaming: true });
+  return Object.create(mock, { model: { value: model } });
+}

@@ -39,7 +39,8 @@ export const openAiChat = {
       })),
     ),
 
-  respond(turn, { stream }) {
+  /** `lastFields` is for providers that put the usage in the chunk that has the reason. */
+  respond(turn, { stream }, lastFields?) {
     const { text, calls, reasoning, refusal, dropped } = turn;
     const finish_reason = reasonOf(reasons, turn);
     if (!stream) {
@@ -62,16 +63,26 @@ export const openAiChat = {
       choices: [{ index: 0, delta, finish_reason }],
     });
     const last = Array(turn.finishChunks ?? 1).fill(chunk({}, finish_reason));
+    const end =
+      typeof lastFields === "function"
+        ? [{ ...chunk({ content: "" }, finish_reason), ...lastFields(usage) }]
+        : [...last, { ...head, choices: [], usage }];
     return sse([
       chunk({ role: "assistant", content: "" }),
       ...pieces(reasoning).map((piece) => chunk({ reasoning_content: piece })),
       ...pieces(refusal).map((piece) => chunk({ refusal: piece })),
-      ...pieces(text).map((piece) => chunk({ content: piece })),
-      ...(calls ?? []).flatMap((args, index) => [
-        chunk({ tool_calls: [toolCall("", index)] }),
-        ...pieces(args).map((piece) => chunk({ tool_calls: [{ index, function: { arguments: piece } }] })),
-      ]),
-      ...(dropped ? [] : [...last, { ...head, choices: [], usage }]),
+      ...(turn.contentPieces ?? pieces(text)).map((piece) => chunk({ content: piece })),
+      ...(calls ?? []).flatMap((args, index) =>
+        turn.wholeCalls
+          ? [chunk({ tool_calls: [toolCall(args, index)] })]
+          : [
+              chunk({ tool_calls: [toolCall("", index)] }),
+              ...pieces(args).map((piece) =>
+                chunk({ tool_calls: [{ index, function: { arguments: piece } }] }),
+              ),
+            ],
+      ),
+      ...(dropped ? [] : end),
     ]);
   },
 };

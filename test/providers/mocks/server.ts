@@ -51,10 +51,18 @@ export function serve(provider) {
     mock.requests.push(body);
     const complaint = provider.complaint(body) ?? (mock.turns.length === 0 && "no reply is left");
     const turn = complaint ? failure(400, complaint) : mock.turns.shift();
-    const { type, chunks } = turn.http
-      ? { type: "application/json", chunks: [turn.http.body] }
+    const {
+      type,
+      chunks,
+      status = 200,
+    } = turn.http
+      ? (provider.raw?.(turn.http, body) ?? {
+          status: turn.http.status,
+          type: "application/json",
+          chunks: [turn.http.body],
+        })
       : provider.respond(turn, body, request.url);
-    response.writeHead(turn.http?.status ?? 200, { "content-type": type });
+    response.writeHead(status, { "content-type": type });
     for (const chunk of chunks) response.write(chunk);
     response.end();
   });

@@ -1,7 +1,6 @@
 import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
-
-/** These send each tool call whole, and their v3 converters write one over another. */
-const OVERWRITES_CALLS = /^(google_genai|ollama)$/;
+import type { Provider } from "./providers.js";
+import { deltaText } from "./read-text.js";
 
 /** What passes by in a call's v3 events and is missing from the message made of them. */
 export interface EventNotes {
@@ -9,13 +8,26 @@ export interface EventNotes {
   readonly output: unknown[];
   /** The arguments of each tool call, where the message may keep only the last. */
   readonly toolArgs: Set<string>;
+  text: string;
+  /** Some text came as a list of parts, which the message has as "[object Object]". */
+  isGarbled: boolean;
 }
 
-export function noteEvent(notes: EventNotes, event: ChatModelStreamEvent, provider: string): void {
+export function emptyNotes(): EventNotes {
+  return { output: [], toolArgs: new Set(), text: "", isGarbled: false };
+}
+
+export function noteEvent(notes: EventNotes, event: ChatModelStreamEvent, provider: Provider): void {
   if (event.event === "provider" && event.name === "response.output_item.done") {
     notes.output.push((event.payload as { item?: unknown }).item);
   }
-  if (event.event !== "content-block-delta" || event.delta.type !== "block-delta") return;
-  const { args } = event.delta.fields;
-  if (typeof args === "string" && OVERWRITES_CALLS.test(provider)) notes.toolArgs.add(args);
+  if (event.event !== "content-block-delta") return;
+  const { delta } = event;
+  if (delta.type === "text-delta") {
+    notes.text += deltaText(delta.text);
+    notes.isGarbled ||= Array.isArray(delta.text);
+  }
+  if (delta.type === "block-delta" && typeof delta.fields.args === "string" && provider.overwritesCalls) {
+    notes.toolArgs.add(delta.fields.args);
+  }
 }

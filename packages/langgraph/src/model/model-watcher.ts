@@ -1,11 +1,12 @@
 import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import type { Serialized } from "@langchain/core/load/serializable";
-import { AIMessage, AIMessageChunk } from "@langchain/core/messages";
+import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
-import { type EventNotes, noteEvent } from "./event-notes.js";
+import { type EventNotes, emptyNotes, noteEvent } from "./event-notes.js";
 import { ParserLog } from "./parser-log.js";
-import type { ModelCall } from "./read-call.js";
+import { callOf, type ModelCall } from "./read-call.js";
+import { type ModelRequest, readRequest } from "./read-request.js";
 
 /** Sees the model calls of one attempt, for what a function's return value loses: finish, tokens, raw text. */
 export class ModelWatcher extends BaseCallbackHandler {
@@ -18,35 +19,41 @@ export class ModelWatcher extends BaseCallbackHandler {
   readonly clientErrors = new Set<unknown>();
   readonly parsers = new ParserLog(this.calls);
 
-  readonly #providers = new Map<string, unknown>();
+  readonly #requests = new Map<string, ModelRequest>();
   readonly #notes = new Map<string, EventNotes>();
 
   override handleChatModelStart(
-    _model: unknown,
-    _messages: unknown,
+    model: Serialized,
+    [prompt = []]: BaseMessage[][],
     runId: string,
     _parentRunId?: string,
-    _extra?: unknown,
+    extra?: Record<string, unknown>,
     _tags?: string[],
     metadata?: Record<string, unknown>,
   ): void {
-    this.#providers.set(runId, metadata?.ls_provider);
+    this.#requests.set(runId, readRequest(model, extra, metadata));
+    const lastTurn = prompt.findLast((message) => AIMessage.isInstance(message));
+    const earlier = lastTurn && prompt.at(-1)?.type === "tool" && callOf(lastTurn, this.calls);
+    if (earlier) earlier.answered = true;
   }
 
   override handleChatModelStreamEvent(event: ChatModelStreamEvent, runId: string): void {
-    const notes = this.#notes.get(runId) ?? { output: [], toolArgs: new Set() };
+    const notes = this.#notes.get(runId) ?? emptyNotes();
     this.#notes.set(runId, notes);
-    noteEvent(notes, event, String(this.#providers.get(runId)));
+    noteEvent(notes, event, this.#requestOf(runId).provider);
   }
 
   override handleLLMEnd({ generations }: LLMResult, runId: string): void {
     const { message, generationInfo } = (generations[0]?.[0] ?? {}) as Partial<ChatGeneration>;
     if (!AIMessage.isInstance(message)) return;
     const notes = this.#notes.get(runId);
+    // In place, since this very message goes on to the function, its parser and the state.
+    if (notes?.isGarbled) restoreText(message, notes.text);
+    restoreUsage(message);
     this.calls.push({
       message,
       generationInfo: notes ? { ...generationInfo, output: notes.output } : generationInfo,
-      provider: String(this.#providers.get(runId)),
+      request: this.#requestOf(runId),
       streamed: notes !== undefined || AIMessageChunk.isInstance(message),
       notes,
     });
@@ -66,12 +73,38 @@ export class ModelWatcher extends BaseCallbackHandler {
 
   override handleChainError(error: unknown, runId: string, ...[, , late]: LateInputs): void {
     this.parsers.fail(runId, error, late?.inputs);
+    const textless = this.calls.findLast(({ message }) => message.text === "");
+    if (error instanceof Error && textless && error.message === textless.request.provider.noTextMessage) {
+      this.parsers.errors.set(error, textless);
+    }
   }
 
   /** The same object, so that a copied callback manager still reports here. */
   override copy(): this {
     return this;
   }
+
+  #requestOf(runId: string): ModelRequest {
+    return this.#requests.get(runId) ?? readRequest(undefined);
+  }
+}
+
+function restoreText(message: AIMessage, text: string): void {
+  const others = Array.isArray(message.content) ? message.content.filter(({ type }) => type !== "text") : [];
+  message.content = [{ type: "text", text }, ...others];
+}
+
+/** Streamed, Groq's and Mistral's clients leave the counts as the provider spelled them. */
+function restoreUsage(message: AIMessage): void {
+  if (message.usage_metadata?.total_tokens) return;
+  const usage = Object(message.response_metadata?.usage) as Record<string, number | undefined>;
+  const total_tokens = usage.total_tokens ?? usage.totalTokens;
+  if (typeof total_tokens !== "number") return;
+  message.usage_metadata = {
+    input_tokens: usage.prompt_tokens ?? usage.promptTokens ?? usage.input_tokens ?? 0,
+    output_tokens: usage.completion_tokens ?? usage.completionTokens ?? usage.output_tokens ?? 0,
+    total_tokens,
+  };
 }
 
 /** A run that streams learns its inputs only when it ends. */

@@ -1,24 +1,23 @@
 import type { AIMessage } from "@langchain/core/messages";
 import { parseJson } from "#core";
-import type { Arrival } from "#engine";
+import { type Arrival, clip, rejectedArrival } from "#engine";
 import type { EventNotes } from "./event-notes.js";
-import { statedReasons } from "./read-finish.js";
-import { brokenOff, readMessage } from "./read-message.js";
+import { type Ending, readFinish } from "./read-finish.js";
+import { brokenOff, isClosedJson, readMessage } from "./read-message.js";
+import type { ModelRequest } from "./read-request.js";
 import { readToolCalls, severalCalls } from "./read-tool-calls.js";
 
 /** A model call that was seen from start to end. */
 export interface ModelCall {
   readonly message: AIMessage;
   readonly generationInfo: object | undefined;
-  /** The client's `ls_provider`. */
-  readonly provider: string;
+  readonly request: ModelRequest;
   readonly streamed: boolean;
   /** Present under `streamEvents` v3. */
   readonly notes: EventNotes | undefined;
+  /** A later call was given the results of its tool calls, as in an agent's loop. */
+  answered?: boolean;
 }
-
-/** These end every whole stream with a reason. Of other clients, silence tells nothing. */
-const ALWAYS_GIVES_REASON = /^(openai|azure|anthropic|google_genai|amazon_bedrock)$/;
 
 /** By id too, for a function that joins a stream's chunks itself. */
 export function callOf(message: AIMessage, calls: readonly ModelCall[]): ModelCall | undefined {
@@ -28,26 +27,41 @@ export function callOf(message: AIMessage, calls: readonly ModelCall[]): ModelCa
   );
 }
 
-/** A call's reply, with what can be told from how it was delivered. */
+/** A call's reply, with what can be told from its request and from how it was delivered. */
 export function readCall(call: ModelCall, message: AIMessage = call.message): Arrival {
-  const { generationInfo, provider, notes } = call;
-  const arrival = readMessage(message, generationInfo);
-  const { text, finish = "stop", rejected } = arrival;
-  if (!call.streamed || rejected || finish !== "stop") return arrival;
-  if (fellSilent(call, text)) {
-    return brokenOff(text, "the stream ended before the provider said that the reply was complete");
+  const { generationInfo, notes } = call;
+  const ending = endingOf(call);
+  const arrival = readMessage(message, generationInfo, ending);
+  if (endedBadly(arrival)) return arrival;
+  if (fellSilent(call, ending, arrival.text)) {
+    return brokenOff(arrival.text, "the stream ended before the provider said that the reply was complete");
   }
-  if (notes && notes.toolArgs.size > 1) return severalCalls([...notes.toolArgs]);
-  // Bedrock's v3 converter says "stop" for any reason that it does not know, which would let brackets be closed.
-  return notes && provider === "amazon_bedrock" ? { text } : arrival;
+  if (notes && notes.toolArgs.size > 1 && !arrival.rejected) return severalCalls([...notes.toolArgs]);
+  return unofferedCall(call.request, message) ?? arrival;
 }
 
-/** The reply, if nothing made of it can be trusted: it was cut off, refused or filtered. */
+/** The reply, if nothing made of it can be trusted: it was cut off, refused, filtered or meant for another tool. */
 export function faultOf(call: ModelCall): Arrival | undefined {
   const arrival = readCall(call);
-  if ((arrival.finish ?? "stop") !== "stop" || arrival.rejected?.failure === "truncated") return arrival;
+  if (endedBadly(arrival)) return arrival;
+  const unoffered = call.answered ? undefined : unofferedCall(call.request, call.message);
+  if (unoffered) return unoffered;
   const cut = readToolCalls(call.message).find(({ args }) => isCut(args));
-  return cut && { text: cut.args };
+  if (cut) return { text: cut.args };
+  // LangChain's streaming parsers close brackets, whatever the ending.
+  const isLeftOpen =
+    endingOf(call)?.finish === "unproven" && /^(?:```\w*\s*)?[{[]/.test(arrival.text.trimStart());
+  return isLeftOpen && isCut(arrival.text)
+    ? brokenOff(arrival.text, "the reply ended inside its JSON")
+    : undefined;
+}
+
+function endingOf({ message, generationInfo, request }: ModelCall): Ending | undefined {
+  return readFinish(message, generationInfo, request);
+}
+
+function endedBadly({ finish = "stop", rejected }: Arrival): boolean {
+  return finish !== "stop" || rejected?.failure === "truncated";
 }
 
 function isCut(json: string): boolean {
@@ -55,10 +69,23 @@ function isCut(json: string): boolean {
   return !verdict.ok && verdict.failure === "truncated";
 }
 
-function fellSilent({ message, generationInfo, provider }: ModelCall, text: string): boolean {
-  if (!ALWAYS_GIVES_REASON.test(provider) || statedReasons(message, generationInfo).length > 0) return false;
-  // Some servers that speak OpenAI's protocol never give a reason, and JSON shows its own end.
+function fellSilent(call: ModelCall, ending: Ending | undefined, text: string): boolean {
+  const { provider, omitsUsage } = call.request;
+  if (!call.streamed || !provider.afterSilence || (provider.reasonComesWithUsage && omitsUsage)) return false;
+  // Under v3 an invented "stop" stands in place of the real reason. Elsewhere it stands beside it.
+  const isOnlyInvented = provider.inventsStop && ending?.reason === "stop" && !call.notes;
+  if (ending && !isOnlyInvented) return false;
   // "{}" is also what a tool call becomes when it is cut before its arguments.
-  const looksWhole = text !== "{}" && /[}\]`]$/.test(text.trimEnd());
-  return !(provider === "openai" && looksWhole);
+  return provider.afterSilence === "nothing" || text === "{}" || !isClosedJson(call.message, text);
+}
+
+function unofferedCall({ tools }: ModelRequest, message: AIMessage): Arrival | undefined {
+  const stray = tools.size > 0 && readToolCalls(message).find(({ name }) => !tools.has(name));
+  if (!stray) return undefined;
+  const expected = [...tools].map((name) => `"${name}"`).join(" or ");
+  return rejectedArrival(stray.args, "schema", {
+    code: "unknown-tool",
+    message: `expected a call to ${clip(expected, 400)}, received a call to "${clip(stray.name, 60)}"`,
+    suggestion: "call a tool that is offered",
+  });
 }

@@ -1,23 +1,25 @@
-import { type Arrival, unparsedArrival } from "#engine";
+import { type Arrival, clip, rejectedArrival, unparsedArrival } from "#engine";
+import { PROVIDERS, type ThrownReply } from "./providers.js";
 import { classifyReasons } from "./read-finish.js";
-import { brokenOff } from "./read-message.js";
+import { withEnding } from "./read-message.js";
 
 /** For an error from inside a model call, where one of these kinds can only be about the reply. */
 export function arrivalFromClient(error: Error): Arrival | undefined {
-  if (error.name === "EmptyContentError") return withoutContent(error);
+  const [thrown] = PROVIDERS.flatMap(({ readError }) => readError?.(error) ?? []);
+  if (thrown) return arrivalOf(thrown);
   if (error.message.startsWith("Received empty response from chat model")) return { text: "" };
   return error.name.endsWith("ZodError") ? unparsedArrival(error) : undefined;
 }
 
-/** Gemini's client throws for a reply that has no content, with the reason why. */
-function withoutContent({ finishReason, blockReason }: Error & GeminiReasons): Arrival {
+function arrivalOf({ finishReason, blockReason, malformed, text }: ThrownReply): Arrival {
+  if (malformed !== undefined) {
+    return rejectedArrival(typeof text === "string" ? text : "", "syntax", {
+      code: "client-parse-error",
+      message: `the reply could not be parsed: ${clip(malformed, 400)}`,
+    });
+  }
   const ending = classifyReasons([finishReason, blockReason]);
-  if (ending?.finish === "broken")
-    return brokenOff("", `the provider ended the reply with "${ending.reason}"`);
-  return { text: "", finish: ending?.finish ?? (blockReason ? "filter" : undefined) };
-}
-
-interface GeminiReasons {
-  readonly finishReason?: unknown;
-  readonly blockReason?: unknown;
+  // A blocked prompt stays blocked, whatever reason is given.
+  if (blockReason && ending?.finish !== "refusal") return { text: "", finish: "filter" };
+  return withEnding({ text: "" }, ending);
 }

@@ -30,6 +30,11 @@ export function answerText(message: AIMessage, generationInfo?: object): string 
   return message.text;
 }
 
+/** The text of a v3 delta. Mistral's client passes on a list of parts, thinking among them, as if it were text. */
+export function deltaText(text: string | readonly Part[]): string {
+  return typeof text === "string" ? text : joinText(text.filter((part) => part.type === "text"));
+}
+
 /** The words of a refusal, wherever the client has put them. */
 export function refusalText(message: AIMessage, generationInfo?: object): string | undefined {
   const { refusal, stop_details, __raw_response } = (message.additional_kwargs ?? {}) as RefusalFields;

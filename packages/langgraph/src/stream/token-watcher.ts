@@ -3,6 +3,7 @@ import type { ChatModelStreamEvent } from "@langchain/core/language_models/event
 import type { AIMessageChunk } from "@langchain/core/messages";
 import type { Limits } from "#core";
 import { type Arrival, DEFAULT_LIMITS, PreviewReader, rejectedArrival } from "#engine";
+import { deltaText } from "../model/read-text.js";
 import type { Definition } from "../node/definition.js";
 import type { AttemptStream } from "./attempt-stream.js";
 
@@ -61,7 +62,7 @@ export class TokenWatcher extends BaseCallbackHandler {
   override handleChatModelStreamEvent(event: ChatModelStreamEvent, runId: string): void {
     if (event.event !== "content-block-delta") return;
     const { delta, index } = event;
-    if (delta.type === "text-delta") this.#add(runId, "text", delta.text);
+    if (delta.type === "text-delta") this.#add(runId, "text", deltaText(delta.text));
     if (delta.type === "tool-call-delta") this.#add(runId, index, delta.args);
     if (delta.type === "block-delta" && typeof delta.fields.args === "string") {
       // This form repeats the arguments so far.

@@ -3,6 +3,7 @@ import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { JsonOutputParser, StandardSchemaOutputParser } from "@langchain/core/output_parsers";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
+import { isLangChainTool } from "@langchain/core/utils/function_calling";
 import type { Finish } from "#core";
 import { readToolCalls } from "../model/read-tool-calls.js";
 
@@ -39,21 +40,35 @@ export function scriptedModel(replies: readonly ScriptedReply[]): ScriptedModel 
 }
 
 class Script extends BaseChatModel {
-  readonly prompts: BaseMessage[][] = [];
+  readonly prompts: BaseMessage[][];
   readonly #replies: readonly ScriptedReply[];
+  readonly #tools: readonly unknown[];
 
-  constructor(replies: readonly ScriptedReply[]) {
+  constructor(
+    replies: readonly ScriptedReply[],
+    prompts: BaseMessage[][] = [],
+    tools: readonly unknown[] = [],
+  ) {
     super({});
+    this.prompts = prompts;
     this.#replies = replies;
+    this.#tools = tools;
   }
 
   _llmType(): string {
     return "scripted";
   }
 
-  /** The script says which tools are called. */
-  override bindTools(): this {
-    return this;
+  /** The script goes on, and says which tools are called. The request shows which were offered. */
+  override bindTools(tools: readonly unknown[]): Script {
+    const { callbacks, tags, metadata, cache, disableStreaming, outputVersion } = this;
+    const settings = { callbacks, tags, metadata, cache, disableStreaming, outputVersion };
+    return Object.assign(new Script(this.#replies, this.prompts, tools), settings);
+  }
+
+  override invocationParams(): object {
+    const tools = this.#tools.map((tool) => (isLangChainTool(tool) ? { name: tool.name } : tool));
+    return tools.length > 0 ? { tools } : {};
   }
 
   /** As in a provider's JSON mode: the script's text is parsed, and a reply that does not fit throws. */

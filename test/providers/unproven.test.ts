@@ -1,0 +1,95 @@
+import { AIMessage, ToolMessage } from "@langchain/core/messages";
+import { defineContract } from "guarded-node/core";
+import { scriptedModel } from "guarded-node/testing";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { Count } from "../support/graphs.js";
+import { anthropic } from "./mocks/anthropic.js";
+import { cohere } from "./mocks/cohere.js";
+import { gemini } from "./mocks/gemini.js";
+import { groq } from "./mocks/groq.js";
+import { openAiChat } from "./mocks/openai-chat.js";
+import { serve } from "./mocks/server.js";
+import { visit, WHOLE } from "./visit.js";
+
+const prose = { output: defineContract({ format: "text", schema: z.string() }) };
+const OPEN = '{"n": 12, "unit": "kg"';
+const ending = (content, finish_reason) => new AIMessage({ content, response_metadata: { finish_reason } });
+
+test.each([
+  [`Here it is:\n\`\`\`json\n${WHOLE}\n\`\`\``, "evicted", {}, "ok"],
+  [`\`\`\`json\n${OPEN}\n\`\`\``, "evicted", {}, "truncated"],
+  [`${WHOLE} was a draft, and the real`, "evicted", {}, "truncated"],
+  ["Stir well, as in [1]", "evicted", prose, "truncated"],
+  ["Stir well.", "stop_sequence", prose, "ok"],
+  ["Stir well.", undefined, prose, "ok"],
+  ["Stir well.", "stopstop", prose, "ok"],
+  ["Stir well.", "lengthstop", prose, "truncated"],
+  ["Stir well.", "stopped_early", prose, "truncated"],
+])("%j, ended by %s", async (text, reason, options, expected) => {
+  expect((await visit("invoke", scriptedModel([ending(text, reason)]), options)).outcome).toBe(expected);
+});
+
+describe.each([
+  [openAiChat, "truncated"],
+  [gemini, "truncated"],
+  [anthropic, "ok"],
+])("a stop sequence that is set on the client", (provider, expected) => {
+  const mock = serve(provider);
+  test(`${provider.name}: open JSON after a plain stop is ${expected}, and prose passes`, async () => {
+    const model = mock.model([{ text: OPEN }, { text: "Stir well." }], { stopSequences: ["END"] });
+    expect((await visit("invoke", model)).outcome).toBe(expected);
+    expect((await visit("invoke", model, prose)).outcome).toBe("ok");
+  });
+});
+
+describe("Cohere", () => {
+  const mock = serve(cohere);
+  test("streamUsage: false drops the reason, and does not fail the reply", async () => {
+    const model = mock.model([{ text: "Stir well." }], { streamUsage: false });
+    expect((await visit("messages", model, prose)).outcome).toBe("ok");
+  });
+});
+
+describe("Groq", () => {
+  const mock = serve(groq);
+  test.each(["invoke", "messages", "v3"])(
+    "%s: an error that is not about the reply escapes",
+    async (path) => {
+      const model = mock.model([{ error: { code: "model_not_found" } }]);
+      await expect(visit(path, model)).rejects.toThrow("The request failed.");
+    },
+  );
+});
+
+test.each([
+  [{ message: "Finish reason: SAFETY" }, "refusal"],
+  [{ message: "Finish reason: OTHER" }, "truncated"],
+  [{ message: "Prompt blocked: OTHER" }, "filter"],
+  [{ name: "NoCandidatesError" }, "empty"],
+  [{ message: "Error reading response: invalid structured output JSON." }, "syntax"],
+])("%j is a bad reply from a client, and an error from anywhere else", async (fields, expected) => {
+  const error = Object.assign(new Error(), fields);
+  expect((await visit("invoke", scriptedModel([error]))).outcome).toBe(expected);
+  await expect(visit("invoke", () => Promise.reject(error))).rejects.toBe(error);
+});
+
+describe("a scripted call to a tool that is not offered", () => {
+  const calling = (name) => new AIMessage({ content: "", tool_calls: [{ id: name, name, args: { n: 12 } }] });
+  const offering = (replies) => scriptedModel(replies).bindTools([{ name: "count", schema: Count }]);
+
+  test("earns a retry", async () => {
+    const model = offering([calling("weigh"), calling("count")]);
+    expect((await visit("invoke", model, { maxAttempts: 2 })).outcomes).toEqual(["schema", "ok"]);
+  });
+
+  test("does no harm once the function's own loop has answered it", async () => {
+    const model = offering([calling("weigh"), "It is 12."]);
+    const loop = async (prompt) => {
+      const turn = await model.invoke(prompt);
+      const result = new ToolMessage({ tool_call_id: "weigh", content: "There is no such tool." });
+      return { n: Number(/\d+/.exec((await model.invoke([...prompt, turn, result])).text)) };
+    };
+    expect((await visit("invoke", loop)).value).toEqual({ n: 12 });
+  });
+});
