@@ -6,6 +6,7 @@ import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
 import { type EventNotes, emptyNotes, noteEvent } from "./event-notes.js";
 import { ParserLog } from "./parser-log.js";
 import { callOf, type ModelCall } from "./read-call.js";
+import { noteThrower } from "./read-client-error.js";
 import { type ModelRequest, readRequest } from "./read-request.js";
 
 /** Sees the model calls of one attempt, for what a function's return value loses: finish, tokens, raw text. */
@@ -59,8 +60,9 @@ export class ModelWatcher extends BaseCallbackHandler {
     });
   }
 
-  override handleLLMError(error: unknown): void {
+  override handleLLMError(error: unknown, runId: string): void {
     this.clientErrors.add(error);
+    noteThrower(error, this.#requestOf(runId).provider);
   }
 
   override handleChainStart(chain: Serialized, inputs: unknown, runId: string): void {

@@ -39,6 +39,8 @@ export interface Provider {
   readonly overwritesCalls?: true;
   /** Reads an error from inside a call by the strings that it holds, since a minifier renames classes. */
   readonly readError?: (error: ClientError) => ThrownReply | undefined;
+  /** Its SDK checks a response body with zod, so a ZodError from it is not about the reply. */
+  readonly checksBodyWithZod?: true;
   /** What its structured output throws after a call that brought no text. */
   readonly noTextMessage?: string;
 }
@@ -52,9 +54,13 @@ export const PROVIDERS: readonly Provider[] = [
       length: ["length", "max_output_tokens", "incomplete"],
       filter: ["content_filter"],
       broken: [
-        ...["failed", "cancelled", "queued", "in_progress"], // Responses
+        "failed",
+        "cancelled",
+        "queued",
+        "in_progress",
         "insufficient_system_resource", // DeepSeek
-        ...["abort", "repetition"], // vLLM
+        "abort", // vLLM
+        "repetition", // vLLM
       ],
     },
     afterSilence: "closed-json",
@@ -84,12 +90,23 @@ export const PROVIDERS: readonly Provider[] = [
       length: ["max_tokens"],
       refusal: ["safety", "blocklist", "prohibited_content"],
       filter: [
-        ...["recitation", "language", "spii", "model_armor"],
-        ...["image_safety", "image_prohibited_content", "image_recitation"],
+        "recitation",
+        "language",
+        "spii",
+        "model_armor",
+        "image_safety",
+        "image_prohibited_content",
+        "image_recitation",
       ],
       broken: [
-        ...["other", "malformed_response", "image_other", "no_image", "missing_thought_signature"],
-        ...["malformed_function_call", "unexpected_tool_call", "too_many_tool_calls"],
+        "other",
+        "malformed_response",
+        "image_other",
+        "no_image",
+        "missing_thought_signature",
+        "malformed_function_call",
+        "unexpected_tool_call",
+        "too_many_tool_calls",
       ],
     },
     afterSilence: "nothing",
@@ -137,6 +154,7 @@ export const PROVIDERS: readonly Provider[] = [
   {
     ids: ["mistral"],
     reasons: { stop: ["stop", "tool_calls"], length: ["length", "model_length"], broken: ["error"] },
+    checksBodyWithZod: true,
     afterSilence: "nothing",
   },
   {

@@ -1,14 +1,21 @@
 import { type Arrival, clip, rejectedArrival, unparsedArrival } from "#engine";
-import { PROVIDERS, type ThrownReply } from "./providers.js";
+import { PROVIDERS, type Provider, type ThrownReply } from "./providers.js";
 import { classifyReasons } from "./read-finish.js";
 import { withEnding } from "./read-message.js";
+
+const THROWN_BY = new WeakMap<Error, Provider>();
+
+export function noteThrower(error: unknown, provider: Provider): void {
+  if (error instanceof Error) THROWN_BY.set(error, provider);
+}
 
 /** For an error from inside a model call, where one of these kinds can only be about the reply. */
 export function arrivalFromClient(error: Error): Arrival | undefined {
   const [thrown] = PROVIDERS.flatMap(({ readError }) => readError?.(error) ?? []);
   if (thrown) return arrivalOf(thrown);
   if (error.message.startsWith("Received empty response from chat model")) return { text: "" };
-  return error.name.endsWith("ZodError") ? unparsedArrival(error) : undefined;
+  const failedSchema = error.name.endsWith("ZodError") && !THROWN_BY.get(error)?.checksBodyWithZod;
+  return failedSchema ? unparsedArrival(error) : undefined;
 }
 
 function arrivalOf({ finishReason, blockReason, malformed, text }: ThrownReply): Arrival {
