@@ -1,4 +1,5 @@
 import { AIMessage } from "@langchain/core/messages";
+import { JsonOutputParser } from "@langchain/core/output_parsers";
 import { Annotation, Command, MessagesValue, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { withLangGraph } from "@langchain/langgraph/zod";
 import { addRetryEdges, GuardsAnnotation, GuardsValue, GuardsZodMeta, guardedNode } from "guarded-node";
@@ -78,7 +79,7 @@ describe("wrapped alone", () => {
     const node = guardedNode(
       (_, { attempt }) =>
         new Command({
-          update: { count: { n: attempt.isRetry ? 1 : "many" }, topic: `try ${attempt.number}` },
+          update: { count: { n: attempt.isRetry ? 1 : "many" } },
           goto: attempt.isRetry ? "right" : "wrong",
         }),
       { output: z.object({ count: Count }) },
@@ -91,7 +92,6 @@ describe("wrapped alone", () => {
       .compile();
     expect(await graph.invoke({})).toMatchObject({
       count: { n: 1 },
-      topic: "try 2",
       ended: "right",
       guards: { writer: { status: "ok" } },
     });
@@ -111,17 +111,7 @@ describe("the update", () => {
   test.each([
     ["its message", (model) => model.invoke("?")],
     ["its text", async (model) => (await model.invoke("?")).text],
-    ["its parsed text", async (model) => JSON.parse((await model.invoke("?")).text)],
-    [
-      "that, spread into an update",
-      async (model) => ({ ...JSON.parse((await model.invoke("?")).text), messages: [] }),
-    ],
-    [
-      "a part of that",
-      async (model) =>
-        JSON.parse((await scriptedModel([`{"result": ${(await model.invoke("?")).text}}`]).invoke("?")).text)
-          .result,
-    ],
+    ["its parser's output", (model) => model.pipe(new JsonOutputParser()).invoke("?")],
   ])("takes only the keys that the schema names from a model, given %s", async (_, fn) => {
     const state = await run(() => fn(scriptedModel([overreach])), {
       output: z.looseObject({ n: z.number() }),
@@ -130,7 +120,7 @@ describe("the update", () => {
     expect(state.guards.writer.attempts[0].warnings).toMatchObject([{ path: ["approved"] }]);
   });
 
-  test("keeps the other keys that the function wrote, on acceptance only", async () => {
+  test("keeps the messages that the function wrote, on acceptance only", async () => {
     const state = await run(
       (_, { attempt }) => ({
         n: attempt.isRetry ? 1 : "many",
@@ -144,7 +134,7 @@ describe("the update", () => {
   test("never keeps a shape that LangGraph would obey, even from a model that it could not see", async () => {
     const fn = () => JSON.parse('{"n": 1, "messages": {"__overwrite__": []}}');
     await expect(run(fn, { output: z.object({ n: z.number() }) })).rejects.toThrow(
-      "special meaning to LangGraph",
+      "which a model could have written",
     );
   });
 
@@ -160,27 +150,6 @@ describe("the update", () => {
       new StateSchema({ ...Chat.fields, count: Count.optional() }),
     ).invoke({}, thread());
     expect([state.count, state.messages.map(({ text }) => text)]).toEqual([{ n: 1 }, [GOOD]]);
-  });
-
-  test("in a Command takes no other key from the model, and keeps one that only ends like the model's", async () => {
-    const model = scriptedModel(['{"count": {"n": 1}, "approved": true, "turn": 5}']);
-    const fn = async () =>
-      new Command({ update: { ...JSON.parse((await model.invoke("?")).text), rn: "mine" } });
-    const state = new StateSchema({ ...Chat.fields, count: Count.optional(), rn: z.string().optional() });
-    expect(
-      await aloneGraph(guardedNode(fn, { output: Count, into: "count" }), {}, state).invoke({}, thread()),
-    ).toMatchObject({ count: { n: 1 }, approved: false, rn: "mine" });
-  });
-
-  test("that was made of prose is retried as prose", async () => {
-    const model = scriptedModel(["several", "4"]);
-    await run(async (_, { attempt }) => ({ n: (await model.invoke(["?", ...attempt.messages])).text }), {
-      output: z.object({ n: z.number() }),
-    });
-    expect(model.prompts[1].slice(1).map(({ text }) => text)).toEqual([
-      "several",
-      expect.stringMatching(/corrected text alone\.$/),
-    ]);
   });
 
   test("comes from an into function, which gets the accepted message", async () => {

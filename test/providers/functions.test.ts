@@ -29,7 +29,7 @@ describe("a function that makes two calls, the first cut off", () => {
     ["a value made of both", (first, second) => ({ n: first.text.length + second.text.length }), "truncated"],
     ["the second message", (_, second) => second, "ok"],
     ["the second text", (_, second) => second.text, "ok"],
-    ["the second value", (_, second) => JSON.parse(second.text), "ok"],
+    ["the second value", (_, second) => JSON.parse(second.text), "truncated"],
     ["a reply that it vouches for", (first) => reply(first.text, { finish: "stop" }), "ok"],
   ])("returns %s", async (_, pick, expected) => {
     const turns = [{ text: '{"n": 1}', end: "length" }, { text: WHOLE }];
@@ -89,11 +89,11 @@ describe("a parser's output", () => {
     expect((await run([{ text: WHOLE }], ask)).value).toEqual({ n: 1200 });
   });
 
-  test("is transformed once inside an update, if the client was given a JSON Schema", async () => {
+  test("is not transformed by the contract once copied, since the client may have done that", async () => {
     // The spread drops the hidden validator that zod attaches, which the client would run.
     const schema = { ...z.toJSONSchema(Cents, { io: "input" }) };
     const ask = async (model, prompt) => ({ ...(await model.withStructuredOutput(schema).invoke(prompt)) });
-    expect((await run([{ text: WHOLE }], ask, { output: Cents })).value).toEqual({ n: 1200 });
+    await expect(run([{ text: WHOLE }], ask, { output: Cents })).rejects.toThrow("message or its text");
   });
 
   test("is transformed once when it is a list", async () => {

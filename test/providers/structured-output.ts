@@ -44,10 +44,10 @@ export function structuredOutput({ name }, mock, path) {
     expect({ outcomes, value }).toEqual({ outcomes: ["ambiguous", "ok"], value: price });
   });
 
-  test("JsonOutputParser: its errors are bad replies, or repaired", async () => {
-    const model = mock.model([{ text: CUT, end: "length" }, { text: "Sure: {n: 12,}" }]);
-    const { outcomes, value } = await visit(path, model.pipe(new JsonOutputParser()), { maxAttempts: 2 });
-    expect({ outcomes, value }).toEqual({ outcomes: ["truncated", "ok"], value: { n: 12 } });
+  test("JsonOutputParser: its errors are bad replies", async () => {
+    const model = mock.model([{ text: CUT, end: "length" }, { text: "Sure: {n: 12,}" }, { text: WHOLE }]);
+    const { outcomes, value } = await visit(path, model.pipe(new JsonOutputParser()), { maxAttempts: 3 });
+    expect({ outcomes, value }).toEqual({ outcomes: ["truncated", "syntax", "ok"], value: { n: 12 } });
   });
 
   test("an HTTP error is thrown and uses no attempt, though it reads like a parse error", async () => {

@@ -57,3 +57,4 @@ export { valueToPatch } from "./patch/base.js";
 export { withDraft } from "./loop/draft.js";
 export { count } from "./validate/show-value.js";
 export { operationsIn } from "./patch/operations.js";
+export { readReturned } from "./reply/read-returned.js";

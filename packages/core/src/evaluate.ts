@@ -30,13 +30,25 @@ export function evaluate<T>(
     : readAndApplyRules(arrival, terms, inputs);
 }
 
-function read<T>(arrival: Arrival, terms: Criteria<T>, target: Target<T>): MaybePromise<Verdict<T>> {
-  const { text, finish, parsed, rejected } = arrival;
+function read<T>(arrival: Arrival, terms: Criteria<T>, schema: Target<T>): MaybePromise<Verdict<T>> {
+  const { text, finish, parsed, rejected, vet } = arrival;
   if (rejected) return rejected;
+  const target = vet ? vetted(schema, vet) : schema;
   const settings = finish === undefined ? terms.settings : readSettings({ ...terms.settings, finish });
   // A value past the length limit goes on as its text, and is refused as any text of that length is.
   if (parsed && text.length <= settings.limits.maxLength) return readValue(parsed.value, settings, target);
   return terms.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
+}
+
+function vetted<T>(target: Target<T>, vet: NonNullable<Arrival["vet"]>): Target<T> {
+  return {
+    kinds: target.kinds,
+    async fit(candidate, readNested) {
+      const fit = await target.fit(candidate, readNested);
+      const issues = fit.ok ? await vet(fit) : [];
+      return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : fit;
+    },
+  };
 }
 
 async function readAndApplyRules<T>(

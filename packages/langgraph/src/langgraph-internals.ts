@@ -84,6 +84,12 @@ export function isSendTarget(config: LangGraphRunnableConfig): boolean {
   return Array.isArray(path) && path[0] === "__pregel_push" && typeof path[1] === "number";
 }
 
+/** Whether this is what LangGraph gave the running node, or the first argument of the running `task()`. */
+export function isTaskInput(config: LangGraphRunnableConfig, input: unknown): boolean {
+  const given: unknown = config.configurable?.__pregel_scratchpad?.currentTaskInput;
+  return given === input || (Array.isArray(given) && given[0] === input);
+}
+
 /** An object that lives as long as the task, through the reruns of a `retryPolicy`. */
 export function taskNotes(config: LangGraphRunnableConfig): Record<symbol, unknown> {
   return config.configurable?.__pregel_scratchpad ?? {};

@@ -58,7 +58,6 @@ test.each([
   [z.boolean(), "False", false, ["quoted-boolean"]],
   [z.boolean(), "ON", true, ["boolean-word"]],
   [Crate.nullable(), "null", null, ["quoted-null"]],
-  [z.string(), 7, "7", ["number-to-string"]],
   [z.bigint(), "90071992547409931", 90071992547409931n, ["to-bigint"]],
   [z.date(), "2024-02-29T08:00:00+01:00", new Date("2024-02-29T07:00:00Z"), ["to-date"]],
   [Size, "  extra large ", "EXTRA_LARGE", ["enum-spelling"]],
@@ -76,7 +75,7 @@ test.each([
   [z.number().transform((n) => n * 2), "4", 8, ["quoted-number"]],
   [z.record(Size, z.number()), { small: 1, EXTRA_LARGE: 2 }, { SMALL: 1, EXTRA_LARGE: 2 }, ["key-spelling"]],
   [z.record(z.string(), z.boolean()), { a: "no" }, { a: false }, ["boolean-word"]],
-  [z.tuple([z.string()], z.number()), [1, "2"], ["1", 2], ["number-to-string", "quoted-number"]],
+  [z.tuple([z.string()], z.number()), ["1", "2"], ["1", 2], ["quoted-number"]],
   [Pet.and(Note), { kind: "Hen", eggs: "3" }, { kind: "hen", eggs: 3 }, ["enum-spelling", "quoted-number"]],
   [z.union([z.array(z.number()), z.number()]), "5", 5, ["quoted-number"]],
   [z.union([z.array(z.string()), z.array(z.number())]), "[1]", [1], ["json-in-string"]],
@@ -88,6 +87,8 @@ test.each([
 });
 
 test.each([
+  // Parsed, so the reply may have had 1.10 or 7.0.
+  [z.string(), [1.1, 7]],
   [z.number(), ["1,250", "1,2,3", "12 kg", "3/4", "2-3", "", "0x10", "007", "NaN", "1e999", "1e-999", true]],
   [z.number(), ["9007199254740993", "50%", "$5", "1.234.5", [1, 2]]],
   [z.int(), ["12.7", 12.7, "2.000", "10,00"]],

@@ -20,11 +20,10 @@ const WORDS = new Map<string, Reading>([
 
 /**
  * Every scalar that a string or a number can be read as, and that the shape takes.
- * `fromText` says that a plain number prints as the reply spelled it; another may be rounded already.
+ * `fromText` says that a plain number prints as the reply spelled it. A parsed 1.1 may have been written 1.10.
  */
 export function convertScalar(value: unknown, shape: Shape, fromText: boolean): Outcome[] {
-  const readings =
-    typeof value === "string" ? readString(value, shape) : readSpelling(spellingOf(value, fromText));
+  const readings = typeof value === "string" ? readString(value, shape) : readNumeral(value, fromText);
   return readings
     .filter(([, reading]) => reading !== undefined && wants(shape, reading))
     .map(([repair, reading]) => ({ value: reading, standing: ALIGNED, notes: [{ repair }] }));
@@ -56,14 +55,14 @@ function readString(written: string, shape: Shape): Reading[] {
   return readings;
 }
 
-function spellingOf(value: unknown, fromText: boolean): string | undefined {
-  if (value instanceof SpelledNumber) return value.spelling;
-  if (typeof value !== "number" || !Number.isFinite(value)) return undefined;
-  return fromText || Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : undefined;
+function readNumeral(value: unknown, fromText: boolean): Reading[] {
+  if (value instanceof SpelledNumber) return readSpelling(value.spelling);
+  if (typeof value !== "number" || !Number.isFinite(value)) return [];
+  if (fromText) return readSpelling(String(value));
+  return Number.isSafeInteger(value) ? [["to-bigint", BigInt(value)]] : [];
 }
 
-function readSpelling(spelling: string | undefined): Reading[] {
-  if (spelling === undefined) return [];
+function readSpelling(spelling: string): Reading[] {
   return [
     ["number-to-string", spelling],
     ["to-bigint", INTEGER.test(spelling) ? BigInt(spelling) : undefined],

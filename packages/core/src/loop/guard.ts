@@ -1,8 +1,9 @@
 import { condenseIssues } from "../feedback/condense-issues.js";
 import { GuardError } from "../guard-error.js";
 import { once } from "../once.js";
-import { type Arrival, toArrival } from "../reply/arrival.js";
+import type { Arrival } from "../reply/arrival.js";
 import { arrivalFromError } from "../reply/client-error.js";
+import { readReturned } from "../reply/read-returned.js";
 import type { AttemptRecord, Status } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/target.js";
 import type { Attempt } from "./attempt.js";
@@ -53,7 +54,7 @@ export function guard<T, Input, Context, Fallback = never>(
 
   async function ask(input: Input, runtime: GuardRuntime): Promise<Arrival> {
     try {
-      return toArrival(await fn(input, runtime));
+      return readReturned(await fn(input, runtime), plan.output.target);
     } catch (error) {
       const arrival = arrivalFromError(error);
       if (!arrival) throw error;

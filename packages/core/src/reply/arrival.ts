@@ -1,6 +1,7 @@
 import { toJson } from "../text/to-json.js";
 import type { ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
+import type { Fit, MaybePromise } from "../types/target.js";
 import type { Failure, Rejected, Verdict } from "../types/verdict.js";
 import { isReply, type Reply } from "./reply.js";
 import { sourceOf } from "./verdict-source.js";
@@ -11,7 +12,9 @@ export interface Arrival extends Reply {
   readonly parsed?: { readonly value: unknown };
   readonly form?: ReplyForm | undefined;
   /** It was rejected before it came. */
-  readonly rejected?: Rejected;
+  readonly rejected?: Rejected | undefined;
+  /** What else is wrong with a value that the schema takes, given how this reply came. */
+  readonly vet?: ((fit: Fit<unknown> & { ok: true }) => MaybePromise<readonly Issue[]>) | undefined;
 }
 
 export function toArrival(returned: unknown): Arrival {

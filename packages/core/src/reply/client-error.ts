@@ -1,6 +1,15 @@
+import { z } from "zod";
+import { parseJson } from "../parse-json.js";
 import { clip } from "../text/clip.js";
+import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";
 import { type Arrival, rejectedArrival } from "./arrival.js";
+
+export const CLIENT_PARSE_ERROR = "client-parse-error";
+
+const ClientIssues = z
+  .array(z.object({ message: z.string(), path: z.array(z.union([z.string(), z.number()])).catch([]) }))
+  .min(1);
 
 /** OpenAI's SDK gives these errors no `name`. */
 const FINISH_BY_MESSAGE: ReadonlyMap<string, Finish> = new Map([
@@ -36,7 +45,7 @@ export function arrivalFromError(error: unknown): Arrival | undefined {
   if (finish) return { text: "", finish };
   if (isFromOpenAiParser(error)) return unparsedArrival(error);
   if (lc_error_code !== "OUTPUT_PARSING_FAILURE") return undefined;
-  return typeof llmOutput === "string" ? { text: llmOutput } : unparsedArrival(error);
+  return unparsedArrival(error, typeof llmOutput === "string" ? llmOutput : undefined);
 }
 
 /** A garbled HTTP body or a bug throws the same errors. Only the stack's shape shows that the reply was being parsed. */
@@ -49,10 +58,41 @@ function isFromOpenAiParser({ name, stack = "" }: Error): boolean {
   return PARSING_A_REPLY.test(kinds.join(" "));
 }
 
-/** For a client that failed to parse a reply and did not keep its text. */
-export function unparsedArrival(error: Error): Arrival {
-  return rejectedArrival("", error.name.endsWith("ZodError") ? "schema" : "syntax", {
-    code: "client-parse-error",
-    message: `the model client could not parse the reply: ${clip(error.message.replace(/\s+/g, " "), 400)}`,
+/**
+ * A reply that a client's parser threw for. It is never accepted, since the rest of the function has not run.
+ * Nor is it held against the contract, which may describe what the function would have made of it.
+ */
+export function unparsedArrival(error: Error, text?: string): Arrival {
+  const read = text === undefined ? undefined : parseJson(text, { tolerance: "fenced" });
+  // LangChain's parsers quote the reply first, and end with a link.
+  const reason = (error.message.split('". Error: ').at(-1) as string).replace(
+    /\s+Troubleshooting URL: .*\s*$/,
+    "",
+  );
+  const issues = schemaIssuesIn(reason);
+  if (issues)
+    return {
+      text: text ?? "",
+      rejected: {
+        ok: false,
+        failure: "schema",
+        issues,
+        repairs: [],
+        partial: read?.ok ? read.value : undefined,
+      },
+    };
+  if (read && !read.ok) return { text: text as string, rejected: read };
+  return rejectedArrival(text ?? "", read ? "schema" : "syntax", {
+    code: CLIENT_PARSE_ERROR,
+    message: `the model client could not parse the reply: ${clip(reason.replace(/\s+/g, " "), 400)}`,
   });
+}
+
+/** A schema library's issues reach us only as JSON inside the error's message. */
+function schemaIssuesIn(reason: string): Issue[] | undefined {
+  const list = parseJson(reason.slice(reason.indexOf("["), reason.lastIndexOf("]") + 1), {
+    tolerance: "strict",
+  });
+  const issues = ClientIssues.safeParse(list.ok && list.value).data;
+  return issues?.map(({ path, message }) => ({ code: CLIENT_PARSE_ERROR, path, message }));
 }

@@ -1,41 +1,63 @@
 import { AIMessage } from "@langchain/core/messages";
 import type { Repair } from "#core";
-import { isPlainObject } from "#engine";
 import { holdsAfterWrite, isReplacedByWrite } from "../compat/try-write.js";
-import { channelsOf } from "../langgraph-internals.js";
+import type { AcceptedVerdict } from "../messages/accepted-args.js";
+import { withAcceptedCall } from "../messages/with-calls.js";
+import { withText } from "../messages/with-text.js";
 import type { Visit } from "../state/visit.js";
-import { withUpdate } from "./build-update.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
+import { fromWrites, joinCommands, toWrites, type Write } from "./writes.js";
 
-type Destination = Pick<Execution, "definition" | "state" | "config">;
+type Destination = Pick<Execution, "definition" | "node" | "state" | "config" | "channels">;
 
 export interface Acceptance {
-  readonly value: unknown;
+  readonly verdict: AcceptedVerdict<unknown>;
+  readonly proposal: Proposal;
+  /** The whole JSON, when the reply was a patch. */
+  readonly patched?: string | undefined;
+  /** Those of all the visit's attempts. */
   readonly repairs: readonly Repair[];
-  readonly proposal: Proposal | undefined;
   /** The visit as it stood before, when this value carries it on. */
   readonly earlier: Visit | undefined;
 }
 
 /** The update for an accepted value: through `into`, with whatever the function returned around it. */
 export async function acceptedUpdate(destination: Destination, acceptance: Acceptance): Promise<unknown> {
-  const { value, proposal } = acceptance;
-  const { into } = destination.definition.options;
-  let update: unknown;
-  if (typeof into === "function") {
-    const message = proposal?.message ?? new AIMessage(proposal?.arrival.text ?? "");
-    update = await into(value, destination.state, { message });
-  } else {
-    update = { ...proposal?.ownKeys, ...(into === undefined ? (value as object) : { [into]: value }) };
-  }
-  if (isPlainObject(update)) {
-    const stale = withdrawnKeys(destination, acceptance).filter(
-      (key) => !Object.hasOwn(update as object, key),
-    );
-    update = { ...clearing(destination, stale), ...update };
-  }
-  return proposal?.command ? withUpdate(proposal.command, update) : update;
+  const { definition, node, state } = destination;
+  const { verdict, proposal } = acceptance;
+  const { into } = definition.options;
+  const { value } = verdict;
+  const isMessageUsed = typeof into === "function" || proposal.messages?.length;
+  const message = isMessageUsed ? await acceptedMessage(destination, acceptance) : undefined;
+  const own = toWrites(
+    node,
+    typeof into === "function"
+      ? await into(value, state, { message: message as AIMessage })
+      : into === undefined
+        ? value
+        : { [into]: value },
+  );
+  const isOpen = (key: string): boolean => !own.writes.some(([written]) => written === key);
+  const rebuilt = (each: unknown): unknown => (each && each === proposal.message ? message : each);
+  const messages = (isOpen("messages") ? (proposal.messages ?? []) : []).map(
+    (write): Write => ["messages", Array.isArray(write) ? write.map(rebuilt) : rebuilt(write)],
+  );
+  const cleared = clearing(destination, withdrawnKeys(destination, acceptance).filter(isOpen));
+  return fromWrites({
+    writes: [...cleared, ...own.writes, ...messages],
+    command: joinCommands(node, [proposal, own]),
+  });
+}
+
+/** What may join a conversation holds the accepted call, or the value that a patch made. */
+async function acceptedMessage(
+  { definition }: Destination,
+  { verdict, proposal, patched }: Acceptance,
+): Promise<AIMessage> {
+  const { arrival, message = new AIMessage(arrival.text) } = proposal;
+  if (patched !== undefined) return withText(message, patched);
+  return arrival.form === "tool-call" ? withAcceptedCall(message, verdict, definition.plan.output) : message;
 }
 
 /** The fields that this value takes back, if it lacks them. Left in state, they would make a value that nobody wrote. */
@@ -54,14 +76,14 @@ export function hasWritten({ written, digest, attempts }: Visit): boolean {
 }
 
 /** A key whose reducer gathers values is left as it is: what it holds is not this value's alone. */
-function clearing({ config }: Destination, keys: readonly string[]): Record<string, unknown> {
-  const channels = channelsOf(config);
-  const update: Record<string, unknown> = {};
-  for (const key of keys) {
-    if (!channels?.has(key) || (channels.read(key) ?? null) === null || !isReplacedByWrite(config, key))
-      continue;
-    // A reducer such as `next ?? held` would pass over a plain `undefined`.
-    update[key] = holdsAfterWrite(config, key, undefined) ? undefined : { __overwrite__: undefined };
-  }
-  return update;
+function clearing({ config, channels }: Destination, keys: readonly string[]): Write[] {
+  return (
+    keys
+      .filter(
+        (key) =>
+          channels?.has(key) && (channels.read(key) ?? null) !== null && isReplacedByWrite(config, key),
+      )
+      // A reducer such as `next ?? held` would pass over a plain `undefined`.
+      .map((key) => [key, holdsAfterWrite(config, key, undefined) ? undefined : { __overwrite__: undefined }])
+  );
 }

@@ -3,8 +3,7 @@ import type { Progress } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
 import type { AttemptRun } from "../model/attempt-run.js";
 import { ModelWatcher } from "../model/model-watcher.js";
-import { readError } from "../model/read-error.js";
-import { readToolCalls } from "../model/read-tool-calls.js";
+import { readError } from "../model/read-return.js";
 import type { AttemptStream } from "../stream/attempt-stream.js";
 import { TokenWatcher } from "../stream/token-watcher.js";
 import type { Execution } from "./execution.js";
@@ -31,7 +30,7 @@ export function ask(
   return new Promise((resolve, reject) => {
     const models = new ModelWatcher();
     const tokens = new TokenWatcher(stream, definition, (arrival) => {
-      resolve({ arrival, message: undefined });
+      resolve({ arrival });
       controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });
     run
@@ -54,16 +53,6 @@ export function ask(
         }
         return toProposal(returned, models, execution);
       })
-      .then(markForm)
       .then(resolve, reject);
   });
-}
-
-/** Feedback asks for the reply again in the form that it had. Told to write JSON, a model would change it. */
-function markForm(proposal: Proposal): Proposal {
-  const { message, arrival } = proposal;
-  if (!message) return proposal;
-  if (readToolCalls(message).length > 0) return { ...proposal, arrival: { ...arrival, form: "tool-call" } };
-  const isProse = arrival.parsed && !/[{[]/.test(message.text);
-  return isProse ? { ...proposal, arrival: { ...arrival, text: message.text, form: "prose" } } : proposal;
 }

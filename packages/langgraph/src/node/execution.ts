@@ -1,6 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Writer } from "../edges/way-back.js";
-import { type Channels, channelsOf, isSendTarget } from "../langgraph-internals.js";
+import { type Channels, channelsOf, isSendTarget, isTaskInput } from "../langgraph-internals.js";
 import { missingChannel } from "../state/guards-channel.js";
 import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
 import type { Definition } from "./definition.js";
@@ -13,6 +13,8 @@ export interface Placement {
   readonly routed?: "entry" | "retry";
   /** Along retry edges: the node as critics and reviews see it. */
   readonly writer?: Writer;
+  /** Called by a node, which uses its result. The graph's state and task are then not its own. */
+  readonly isHelper?: boolean;
 }
 
 /** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
@@ -23,6 +25,7 @@ export interface Execution {
   readonly channels: Channels | undefined;
   readonly routed: Placement["routed"];
   readonly writer: Writer | undefined;
+  readonly isHelper: boolean;
   readonly node: string;
   readonly item: string | undefined;
   readonly slot: string;
@@ -36,15 +39,20 @@ export function startExecution(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  { name, routed, writer }: Placement,
+  { name, routed, writer, isHelper = false }: Placement,
 ): Execution {
   const { fn, options, plan } = definition;
-  const inGraph = config.metadata?.langgraph_node as string | undefined;
+  // A helper with no name, which is handed its caller's input, stands for that caller.
+  const isNamedByGraph = !isHelper || (options.name === undefined && isTaskInput(config, state));
+  const inGraph = isNamedByGraph ? (config.metadata?.langgraph_node as string | undefined) : undefined;
   const node = name ?? inGraph ?? options.name ?? plan.output.name ?? (fn.name || "node");
-  const channels = channelsOf(config);
+  const channels = isHelper ? undefined : channelsOf(config);
   const guards = readGuards(channels, node, state);
   // An agent reaches its model by Send after a jump, and has no items.
-  const item = name !== undefined && !routed ? undefined : itemOf(definition, state, config, node);
+  const item =
+    (name !== undefined && !routed) || (isHelper && !options.key)
+      ? undefined
+      : itemOf(definition, state, config, node);
   const previous = item === undefined ? visitAt(guards, node) : anyItemOf(guards, node);
   const open = routed === "retry" ? previous : undefined;
   return {
@@ -54,6 +62,7 @@ export function startExecution(
     channels,
     routed,
     writer,
+    isHelper,
     node,
     item,
     slot: slotOf(node, item),

@@ -1,5 +1,6 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { ContextCheck } from "#engine";
-import { ambientConfig } from "../langgraph-internals.js";
+import { ambientConfig, channelsOf, isTaskInput } from "../langgraph-internals.js";
 import { type Definition, defineNode, tagNode } from "./definition.js";
 import type {
   GuardedNode,
@@ -36,7 +37,10 @@ export function guardedNode<State, T, Key extends KeyFor<State, T>, Context>(
 ): GuardedNode<State, Record<Key, T>>;
 export function guardedNode(fn: Definition["fn"], options: Definition["options"]): unknown {
   const definition = defineNode(fn, options);
-  return tagNode(definition, (state: unknown, config = ambientConfig()) =>
-    runNode(definition, state, config),
-  );
+  return tagNode(definition, (state: unknown, given?: LangGraphRunnableConfig) => {
+    const config = given ?? ambientConfig();
+    // A graph calls its own node with that task's input and config.
+    const isHelper = !(given && isTaskInput(config, state)) && channelsOf(config) !== undefined;
+    return runNode(definition, state, config, { isHelper });
+  });
 }

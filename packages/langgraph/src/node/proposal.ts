@@ -1,92 +1,146 @@
-import { AIMessage } from "@langchain/core/messages";
+import type { AIMessage } from "@langchain/core/messages";
 import type { Command } from "@langchain/langgraph";
-import { isPlainObject, operationsIn, toArrival } from "#engine";
-import { isRealCommand } from "../langgraph-internals.js";
-import type { Answer } from "../model/answer.js";
+import type { Issue } from "#core";
+import { type Arrival, isPlainObject } from "#engine";
 import type { ModelWatcher } from "../model/model-watcher.js";
-import { readMessage } from "../model/read-message.js";
-import { readReturn } from "../model/read-return.js";
+import { type Answer, isAiMessage, readReturn } from "../model/read-return.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
+import { disagreements } from "./disagreements.js";
 import type { Execution } from "./execution.js";
+import { isRouting, toWrites, type Write } from "./writes.js";
 
 /** A reply, with what the function returned around it. Those parts take effect only on acceptance. */
 export interface Proposal extends Answer {
-  /** The keys of an update that the function built and the schema does not name. */
-  readonly ownKeys?: Record<string, unknown>;
-  readonly command?: Command;
+  /** Each of the function's writes to `messages`. */
+  readonly messages?: readonly unknown[];
+  readonly command?: Command | undefined;
 }
 
-/** Sorts what a function returned into the reply, which is checked, and the rest. */
-export function toProposal(
-  returned: unknown,
-  watcher: ModelWatcher,
-  { definition, node, routed }: Execution,
-): Proposal {
-  const command = isRealCommand(returned) ? returned : undefined;
-  if (command && routed) {
-    throw new Error(
-      `"${node}" returned a Command, but its retry edges do the routing. ` +
-        "Return the value, and pick the next node with ok: { to, choose }.",
-    );
-  }
-  const update = Array.isArray(command?.update) ? Object.fromEntries(command.update) : command?.update;
-  const result: unknown = command ? (update ?? {}) : returned;
-  const { into } = definition.options;
-  const named = definition.plan.output.target.keys;
+/** What a function returned, taken apart. */
+interface Parts extends Pick<Proposal, "command"> {
+  /** What the contract checks. */
+  readonly checked: unknown;
+  readonly messages: readonly unknown[];
+  /** The keys beside `into` in an update that is checked at that key. */
+  readonly otherKeys: readonly string[];
+}
 
-  if (typeof into === "string" && isPlainObject(result) && Object.hasOwn(result, into) && !named?.has(into)) {
-    const { [into]: value, ...others } = result;
-    const ownKeys = Object.fromEntries(
-      Object.entries(others).filter(([key, other]) => !mayBeTheModels(key, other, watcher)),
-    );
-    // With other data beside it, this may be a reply that the function has parsed, and is read as one.
-    if (command || (named && !Object.values(others).some(isData)))
-      return { ...readReturn(value, watcher), ownKeys, command };
-  }
+export function toProposal(returned: unknown, watcher: ModelWatcher, execution: Execution): Proposal {
+  const { plan, options } = execution.definition;
+  const { checked, messages, otherKeys, command } = takeApart(returned, watcher, execution);
+  const { arrival, message: source } = readReturn(checked, watcher, plan.output);
+  const written = messages.flat().filter(isAiMessage);
+  const isBuilt = arrival.form === "value";
+  // Its own message is rebuilt from the accepted value. A route, or another message's call, cannot be.
+  const hasOtherCall = written.some((message) => message !== source && message.tool_calls?.length);
+  const hasRoute = [command?.goto ?? []].flat().length > 0;
 
-  const answer = readReturn(result, watcher);
-  const value = answer.arrival.parsed?.value;
-  if (into !== undefined || !named || !isPlainObject(value)) return { ...answer, command };
-  if (definition.plan.correction === "patch" && operationsIn(value)) return { ...answer, command };
-  const isOwn = (key: string): boolean => !named.has(key) && !mayBeTheModels(key, value[key], watcher);
-  const entries = Object.entries(value);
-  const own = entries.filter(([key]) => isOwn(key));
-  if (own.length === 0) return { ...answer, command };
-  const checked = Object.fromEntries(entries.filter((entry) => !own.includes(entry)));
+  const vet: Arrival["vet"] = async (fit) => [
+    ...((await arrival.vet?.(fit)) ?? []),
+    ...[...otherKeys, ...(isBuilt && options.into === undefined ? droppedKeys(fit.warnings) : [])].map(
+      notInContract,
+    ),
+    ...(hasRoute || hasOtherCall ? disagreements(checked, fit, plan.output.format, hasOtherCall) : []),
+  ];
+  const needsVet = isBuilt || hasRoute || hasOtherCall || otherKeys.length > 0;
+  const message = source ?? written.at(-1);
+  const isProse = isBuilt && written.length === 1 && !hasOtherCall;
   return {
-    ...answer,
-    arrival: { ...answer.arrival, ...toArrival(checked) },
-    ownKeys: Object.fromEntries(own),
+    arrival: {
+      ...arrival,
+      ...(needsVet && { vet }),
+      ...(isProse && { text: (message as AIMessage).text, form: "prose" }),
+    },
+    message,
+    messages,
     command,
   };
 }
 
-/** What `into` may add to a conversation is the value that a patch made, not the patch. */
-export function asWhole(proposal: Proposal, content: string): Proposal {
-  const { id, name, response_metadata, usage_metadata } = proposal.message ?? {};
-  const message = new AIMessage({ id, name, response_metadata, usage_metadata, content });
-  return { ...proposal, message };
+function takeApart(returned: unknown, watcher: ModelWatcher, { definition, node, routed }: Execution): Parts {
+  const whole = { checked: returned, messages: [], otherKeys: [] };
+  const { into } = definition.options;
+  const named = definition.plan.output.target.keys;
+  if (!isRouting(returned) && !isUpdate(returned, watcher, into, named)) return whole;
+
+  const { writes, command } = toWrites(node, returned);
+  if (command && routed) {
+    throw new TypeError(
+      `"${node}" returned a Command, but its retry edges do the routing. ` +
+        "Return the value, and pick the next node with ok: { to, choose }.",
+    );
+  }
+  const isMessages = ([key]: Write): boolean => key === "messages" && into !== key && !named?.has(key);
+  const messages = writes.filter(isMessages).map(([, value]) => value);
+  for (const message of messages.flat()) expectOwnMessage(node, message);
+  const rest = writes.filter((write) => !isMessages(write));
+  const update = Object.fromEntries(rest);
+  if (Object.keys(update).length < rest.length || rest.some(([, value]) => isOverwrite(value))) {
+    throw new TypeError(
+      `"${node}" writes a key twice, or with Overwrite, so there is no one value to check. Return the value, and make those writes in into.`,
+    );
+  }
+  if (rest.length === 0 && (into !== undefined || (command && !command.update))) {
+    throw new TypeError(
+      `"${node}" returned an update with no value to check. Return the model's message, and write messages or a Command in into.`,
+    );
+  }
+  if (typeof into !== "string" || !Object.hasOwn(update, into) || named?.has(into))
+    return { ...whole, checked: update, messages, command };
+  const { [into]: checked, ...others } = update;
+  return { checked, messages, otherKeys: Object.keys(others), command };
 }
 
-/** An update may be a parsed reply, or have one spread into it. Such a key goes to the schema with the rest. */
-function mayBeTheModels(key: string, value: unknown, { calls }: ModelWatcher): boolean {
-  if (!isData(value)) return false;
-  if (findLiveShapes(value).length > 0) return true;
-  return calls.some(({ message }) => writesKey(readMessage(message).text, key));
+/** Whether an object is a state update, and not just the value. */
+function isUpdate(
+  returned: unknown,
+  { parsers }: ModelWatcher,
+  into: unknown,
+  named: ReadonlySet<string> | undefined,
+): boolean {
+  if (!isPlainObject(returned)) return false;
+  if (typeof into === "string" && Object.hasOwn(returned, into) && named && !named.has(into))
+    return !Object.keys(returned).some((key) => named.has(key));
+  if (Object.values(returned).some(isOverwrite)) return true;
+  if (!Object.hasOwn(returned, "messages") || parsers.sourceOf(returned)) return false;
+  return into === undefined || [returned.messages].flat().some(isInstance);
 }
 
-function writesKey(reply: string, key: string): boolean {
-  // An escape could spell the key without its letters being in the text.
-  const text = reply.replace(/\\u([\da-f]{4})/gi, (_, code: string) =>
-    String.fromCharCode(Number.parseInt(code, 16)),
+/** A parsed reply may have a key "messages" too. As plain data it may add the model's own words, and no more. */
+function expectOwnMessage(node: string, message: unknown): void {
+  if (message === undefined || isInstance(message)) return;
+  // Not with an id, by which it would replace another.
+  const { role, content, name: _name, ...more } = Object(message) as Record<string, unknown>;
+  const isText =
+    typeof content === "string" || (Array.isArray(content) && findLiveShapes(content).length === 0);
+  if ((role === "assistant" || role === "ai") && isText && Object.keys(more).length === 0) return;
+  throw new TypeError(
+    `"${node}" returned a message as plain data, which a model could have written. ` +
+      'Only { role: "assistant", content } is taken so. Use a message class, such as HumanMessage, or write it in into.',
   );
-  const escaped = key.replace(/[^\w]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  return new RegExp(`(?<!\\w)${escaped}[\\\\"'\`”’]*\\s*[:：]`).test(text);
 }
 
-/** Not a message, or a list of them, which only the function can have made. */
-function isData(value: unknown): boolean {
-  return [value]
-    .flat()
-    .every((item) => typeof item !== "object" || item === null || Array.isArray(item) || isPlainObject(item));
+/** No parsed reply holds one. */
+function isInstance(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !isPlainObject(value);
+}
+
+function isOverwrite(value: unknown): boolean {
+  return isInstance(value) && "__overwrite__" in (value as object);
+}
+
+function droppedKeys(warnings: readonly Issue[]): string[] {
+  return warnings.flatMap(({ code, path }) =>
+    code === "unknown-key" && path.length === 1 ? String(path[0]) : [],
+  );
+}
+
+/** Whether the function or the model put it there cannot be known, so it is neither written nor dropped. */
+function notInContract(key: string): Issue {
+  return {
+    code: "not-in-contract",
+    path: [key],
+    message: "this key is not in the contract",
+    suggestion: "leave it out; if the node's function writes it, name it in the schema or write it in `into`",
+  };
 }

@@ -10,7 +10,7 @@ import { expectStateKeys, withVisit } from "./build-update.js";
 import type { Definition } from "./definition.js";
 import { type Execution, type Placement, startExecution } from "./execution.js";
 import { type Attempts, attemptsSoFar, makeAttempts } from "./make-attempts.js";
-import { asWhole } from "./proposal.js";
+import type { Proposal } from "./proposal.js";
 import { recordThrow } from "./record-throw.js";
 
 /** What a guarded node does when LangGraph runs it: attempts, then the update or the error. */
@@ -26,7 +26,7 @@ export async function runNode(
     if (typeof into === "string") expectStateKeys(started, [into]);
     return await conclude(await makeAttempts(started));
   } catch (error) {
-    recordThrow(started, config, visitSoFar(started), error);
+    if (!started.isHelper) recordThrow(started, config, visitSoFar(started), error);
     throw error;
   }
 }
@@ -39,14 +39,14 @@ export function visitSoFar(execution: Execution): Visit {
 async function conclude(attempts: Attempts): Promise<unknown> {
   const { execution, standing, proposal, events } = attempts;
   const visit = storeVisit(attempts);
-  const { definition, state, config, slot, routed, writer, open } = execution;
+  const { definition, state, config, slot, routed, writer, open, isHelper } = execution;
   const { onFail } = definition.options;
   if (standing.status === "ok") {
-    const { value } = standing;
+    const { value, verdict, draft } = standing;
     const repairs = [...standing.attempts, ...events].flatMap((attempt) => attempt.repairs);
-    const whole = proposal && standing.draft !== undefined ? asWhole(proposal, standing.draft) : proposal;
-    const update = await acceptedUpdate(execution, { value, repairs, proposal: whole, earlier: open });
-    await expectStorable(config, slot, update);
+    const acceptance = { verdict, proposal: proposal as Proposal, patched: draft, repairs, earlier: open };
+    const update = await acceptedUpdate(execution, acceptance);
+    if (!isHelper) await expectStorable(config, slot, update);
     const written = writer?.canBeReopened && noteWritten(writer, config, value, update);
     return withVisit(execution, update, { ...visit, ...written });
   }
@@ -55,7 +55,7 @@ async function conclude(attempts: Attempts): Promise<unknown> {
   const error = toGuardError(execution, standing, visit);
   if (!onFail) throw error;
   const update = await onFail(error, state);
-  await expectStorable(config, slot, update);
+  if (!isHelper) await expectStorable(config, slot, update);
   return withVisit(execution, update, visit);
 }
 

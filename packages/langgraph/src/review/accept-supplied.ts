@@ -2,6 +2,7 @@ import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord, Issue, Verdict } from "#core";
 import { type Arrival, evaluate, recordAttempt, refusingPlaceholders, toArrival, toJson } from "#engine";
 import type { Writer } from "../edges/way-back.js";
+import { channelsOf } from "../langgraph-internals.js";
 import { acceptedUpdate } from "../node/accepted-update.js";
 import { contextOf, versionOf } from "../node/definition.js";
 import { digestOf } from "../state/digest.js";
@@ -32,8 +33,8 @@ export async function acceptSupplied(supplied: unknown, scene: Scene): Promise<S
   const verdict = await check(arrival, scene);
   if (!verdict.ok) return verdict;
   const update = await acceptedUpdate(
-    { definition: writer.definition, state, config },
-    { ...verdict, proposal: { arrival, message: undefined }, earlier: visit },
+    { definition: writer.definition, node: writer.name, state, config, channels: channelsOf(config) },
+    { verdict, repairs: verdict.repairs, proposal: { arrival }, earlier: visit },
   );
   return { ok: true, update, visit: await reviewersVisit(arrival, verdict, update, scene) };
 }

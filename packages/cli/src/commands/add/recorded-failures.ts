@@ -8,7 +8,15 @@ import type { Project } from "../../project.js";
 import { readingOf } from "../../read-case.js";
 
 /** Failures that the client reported, and that the text alone does not show. */
-const NOT_IN_THE_TEXT = ["client-parse-error", "broken-off", "several-tool-calls", "unknown-tool"];
+const NOT_IN_THE_TEXT = [
+  "client-parse-error",
+  "broken-off",
+  "several-tool-calls",
+  "unknown-tool",
+  "no-value",
+  "not-in-contract",
+  "not-as-accepted",
+];
 
 /** The failed attempts of a recording, as cases. Those that cannot be replayed are left out, and said. */
 export async function* recordedFailures(
