@@ -2,6 +2,7 @@ import { Command, END, MemorySaver, START, StateGraph, StateSchema } from "@lang
 import { type } from "arktype";
 import { addOutcomeEdges, addRetryEdges, GuardsValue, guardedNode, reviewNode, sendBack } from "guarded-node";
 import {
+  clarify,
   defineContract,
   guard,
   knownReferences,
@@ -248,4 +249,20 @@ describe("an input's issues", () => {
     const node = guardedNode(() => "{}", { input: z.object({ token: z.number() }), output: Login });
     await expect(node({ token })).rejects.toThrow(/token: expected a number$/);
   });
+});
+
+test.each([
+  ["Which card?", "Which card?"],
+  ["Is it the one ending in 7-7-1-2?", "clarify: [redacted]"],
+])("a question is kept for the reviewer unless it tells of the secret: %s", async (question, shown) => {
+  const output = defineContract({ schema: z.object({ card: z.string() }), rules: [() => clarify(question)] });
+  const redact = (text) => text.replace(/\d{8}/g, "[card]");
+  const node = guardedNode(() => '{"card": "40037712"}', {
+    output,
+    redact,
+    key: () => "50037712",
+    name: "ask",
+  });
+  const error = await node({}).catch((thrown) => thrown);
+  expect([error.node, error.issues[0].message]).toEqual(["ask[[card]]", shown]);
 });

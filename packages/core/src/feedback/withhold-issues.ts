@@ -29,22 +29,45 @@ export interface Withholding {
   readonly showKey: (key: string) => string;
   /** A schema found the issues. A rule may use the same codes for words of its own. */
   readonly bySchema?: boolean;
+  /** Whether a message may be kept all the same. */
+  readonly mayShow?: ((message: string) => boolean) | undefined;
 }
 
 /** Issues with their codes, their places and what the schema asks for. */
-export function withholdIssues(issues: readonly Issue[], { showKey, bySchema }: Withholding): Issue[] {
+export function withholdIssues(
+  issues: readonly Issue[],
+  { showKey, bySchema, mayShow }: Withholding,
+): Issue[] {
   return issues.map((issue) => {
     if (unlistedIn(issue) > 0) return issue;
-    const { code, path, line, column } = issue;
+    const { code, path, message, line, column } = issue;
     // The name of a missing field comes from the schema.
     const named = bySchema && code === "missing" ? path.length - 1 : -1;
     return {
       code,
       path: path.map((step, at) => (typeof step === "number" || at === named ? step : showKey(String(step)))),
-      ...((bySchema && askedBySchema(issue)) || { message: `${code}: ${WITHHELD}` }),
+      ...((bySchema && askedBySchema(issue)) || {
+        message: mayShow?.(message) ? message : `${code}: ${WITHHELD}`,
+      }),
       ...(line !== undefined && { line, column }),
     };
   });
+}
+
+/** Holds for a text that shares no four letters or digits with a word that redaction took out of `written`. */
+export function tellsNothingOf(written: string, redacted: string): (text: string) => boolean {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const kept = new Set(wordsOf(redacted));
+  const hidden = wordsOf(written).filter((word) => !kept.has(word));
+  const pieces = new Set(
+    hidden.flatMap((word) =>
+      Array.from({ length: Math.max(1, word.length - 3) }, (_, at) => word.slice(at, at + 4)),
+    ),
+  );
+  return (text) => {
+    const letters = wordsOf(text).join("");
+    return hidden.length > 0 && ![...pieces].some((piece) => letters.includes(piece));
+  };
 }
 
 /** A key is shown when the schema names it, or when the redacted reply shows it anyway. */

@@ -1,7 +1,14 @@
 import { condenseIssue, condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
-import { type KeyNames, keysShownBy, WITHHELD, withholdIssues } from "../feedback/withhold-issues.js";
+import {
+  type KeyNames,
+  keysShownBy,
+  tellsNothingOf,
+  WITHHELD,
+  withholdIssues,
+} from "../feedback/withhold-issues.js";
 import { placeholdersIn, placeholdersInIssues } from "../rules/no-placeholders.js";
 import { clip } from "../text/clip.js";
+import { toJson } from "../text/to-json.js";
 import type { AttemptRecord } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Repair, RepairCode } from "../types/repair.js";
@@ -34,8 +41,13 @@ export function recordAttempt(
   const reply = clip(shown, MAX_REPLY);
   const showKey = keysShownBy(shown, schema);
   const redact: Redact = redacted ? (key) => redactText(showKey(key)) : redactText;
+  // A person must be able to read a rule's question, or why it said no.
+  const isForPerson = redacted && !inheritsSecret && (failure === "clarify" || failure === "denied");
+  const mayShow = isForPerson
+    ? tellsNothingOf(`${report.reply} ${toJson(report.partial)}`, shown)
+    : undefined;
   const kept = (all: readonly Issue[]): readonly Issue[] =>
-    redacted ? withholdIssues(all, { showKey, bySchema: failure === "schema" }) : all;
+    redacted ? withholdIssues(all, { showKey, bySchema: failure === "schema", mayShow }) : all;
   const [issues, warnings] = [kept(report.issues), kept(report.warnings)];
   const patchable = report.patchable && !redacted;
   // Of a reply, those in the part that is stored, since no one sees the rest.

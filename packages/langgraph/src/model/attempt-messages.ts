@@ -24,7 +24,7 @@ export function withMessages(attempt: Attempt, progress: Progress, format: "json
   // A value that the function made is not the model's words, and would teach it another form.
   const [said, told] =
     last?.form === "value" && !isHidden
-      ? [NOT_SHOWN, `Your last reply gave this value:\n${quoted}\n${feedback}`]
+      ? [NOT_SHOWN, `The value that was read from it:\n${quoted}\n${feedback}`]
       : [quoted, feedback];
   const messages = feedback ? [new AIMessage(wellFormed(said)), new HumanMessage(wellFormed(told))] : [];
   return Object.freeze({ ...attempt, messages });

@@ -15,7 +15,7 @@ import { placeholdersOf, storedAttempt, withoutRespelling, withUnstoredIssues } 
 import type { Version } from "../state/visit.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
-import { contextOf, type Definition, versionOf } from "./definition.js";
+import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
 import { type Proposal } from "./proposal.js";
 
@@ -118,15 +118,6 @@ export function attemptsSoFar({ config, definition, state }: Execution): Attempt
   return underWay(config).findLast(
     ({ execution }) => execution.definition === definition && execution.state === state,
   );
-}
-
-/** Whether `redact` changes the reply that this task has last had for the node. */
-export function isLastReplyRedacted(config: Execution["config"], definition: Definition): boolean {
-  const reply = underWay(config)
-    .findLast(({ execution }) => execution.definition === definition)
-    ?.events.at(-1)?.reply;
-  const { redact } = definition.options;
-  return reply !== undefined && redact !== undefined && redact(reply) !== reply;
 }
 
 function remember(attempts: Attempts): Attempts {

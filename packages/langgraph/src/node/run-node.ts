@@ -3,6 +3,7 @@ import { GuardError } from "#core";
 import type { Standing, Stopped } from "#engine";
 import { noteWritten } from "../review/written-value.js";
 import { expectStorable } from "../state/expect-storable.js";
+import { shownSlot } from "../state/redaction.js";
 import { storeVisit } from "../state/store-visit.js";
 import type { Visit } from "../state/visit.js";
 import { acceptedUpdate } from "./accepted-update.js";
@@ -39,15 +40,17 @@ export function visitSoFar(execution: Execution): Visit {
 async function conclude(attempts: Attempts): Promise<unknown> {
   const { execution, standing, proposal, events } = attempts;
   const visit = storeVisit(attempts);
-  const { definition, state, config, slot, routed, writer, open, isHelper } = execution;
+  const { definition, state, config, routed, writer, open, isHelper } = execution;
   const { onFail } = definition.options;
   if (standing.status === "ok") {
     const { value, verdict, draft } = standing;
     const repairs = [...standing.attempts, ...events].flatMap((attempt) => attempt.repairs);
     const acceptance = { verdict, proposal: proposal as Proposal, patched: draft, repairs, earlier: open };
     const update = await acceptedUpdate(execution, acceptance);
-    if (!isHelper) await expectStorable(config, slot, update);
-    const written = writer?.canBeReopened && noteWritten(writer, config, value, update);
+    if (!isHelper) await expectStorable(config, shownSlot(execution), update);
+    const written =
+      writer?.canBeReopened &&
+      noteWritten(writer, config, value, update, visit.attempts.at(-1)?.redacted === true);
     return withVisit(execution, update, { ...visit, ...written });
   }
   if (standing.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);
@@ -55,12 +58,18 @@ async function conclude(attempts: Attempts): Promise<unknown> {
   const error = toGuardError(execution, standing, visit);
   if (!onFail) throw error;
   const update = await onFail(error, state);
-  if (!isHelper) await expectStorable(config, slot, update);
+  if (!isHelper) await expectStorable(config, shownSlot(execution), update);
   return withVisit(execution, update, visit);
 }
 
 /** From the stored visit, so that what `redact` hides stays out of logs too. */
-export function toGuardError({ slot }: Execution, standing: Standing<unknown>, visit: Visit): GuardError {
+export function toGuardError(execution: Execution, standing: Standing<unknown>, visit: Visit): GuardError {
   const { status, partial } = standing as Stopped;
-  return new GuardError({ node: slot, status, attempts: visit.attempts, issues: visit.issues, partial });
+  return new GuardError({
+    node: shownSlot(execution),
+    status,
+    attempts: visit.attempts,
+    issues: visit.issues,
+    partial,
+  });
 }

@@ -5,7 +5,6 @@ import { toJson } from "#engine";
 import { isReplacedByWrite } from "../compat/try-write.js";
 import type { Writer } from "../edges/way-back.js";
 import { channelsOf, hasReducer } from "../langgraph-internals.js";
-import { isLastReplyRedacted } from "../node/make-attempts.js";
 import { digestOf } from "../state/digest.js";
 import { type Guards, type Visit, visitAt } from "../state/visit.js";
 
@@ -21,7 +20,7 @@ export function noteWritten(
   config: LangGraphRunnableConfig,
   value: unknown,
   update: unknown,
-  isRedacted = isLastReplyRedacted(config, writer.definition),
+  isRedacted: boolean,
 ): Pick<Visit, "value" | "written"> {
   const { into, redact } = writer.definition.options;
   const keys =
