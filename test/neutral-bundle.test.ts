@@ -23,7 +23,16 @@ test("the core bundles for a neutral platform, and runs with web globals alone a
     format: "iife",
     write: false,
   });
-  const web = { AbortController, AbortSignal, DOMException, clearTimeout, crypto, performance, setTimeout };
+  const web = {
+    AbortController,
+    AbortSignal,
+    DOMException,
+    URL,
+    clearTimeout,
+    crypto,
+    performance,
+    setTimeout,
+  };
   runInNewContext(outputFiles[0].text, web, { contextCodeGeneration: { strings: false } });
   expect(JSON.parse(await web.result)).toMatchObject({ status: "ok", value: { n: 1 }, attempts: [{}, {}] });
 });

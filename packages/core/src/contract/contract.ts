@@ -1,6 +1,6 @@
-import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Rule } from "../rules/rule.js";
 import type { SchemaTarget } from "../schema/create-target.js";
+import type { AnySchema } from "../schema/json-schema.js";
 import type { Finish, Limits, ReadSettings } from "../types/reading.js";
 import type { Tolerance } from "../types/repair.js";
 import type { Verdict } from "../types/verdict.js";
@@ -11,8 +11,8 @@ export type Allowable = (typeof ALLOWABLE)[number];
 
 export interface ContractOptions<T, Context> {
   readonly name?: string;
-  /** zod 4, zod/mini, zod 3, or any Standard Schema. */
-  readonly schema: StandardSchemaV1<unknown, T>;
+  /** zod 4, zod/mini, zod 3, any Standard Schema, or a plain JSON Schema, whose type is `unknown` unless you name it. */
+  readonly schema: AnySchema<T>;
   /** The schema's input as JSON Schema, for a library that offers none. */
   readonly jsonSchema?: object;
   /** `"text"` checks prose and parses nothing. Default `"json"`. */
@@ -44,7 +44,7 @@ export interface Contract<T, Context = unknown> {
   readonly instructions: () => string;
 }
 
-export type SchemaOrContract<T, Context> = StandardSchemaV1<unknown, T> | Contract<T, Context>;
+export type SchemaOrContract<T, Context> = AnySchema<T> | Contract<T, Context>;
 
 /** A contract's options, checked and with their defaults: what the pipeline works from. */
 export interface Terms<T> {

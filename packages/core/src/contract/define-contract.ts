@@ -5,6 +5,7 @@ import { toArrival } from "../reply/arrival.js";
 import { withSource } from "../reply/verdict-source.js";
 import { fieldsOf, stepsOf } from "../rules/select.js";
 import { createTarget } from "../schema/create-target.js";
+import { isSchema } from "../schema/libraries/library-of.js";
 import {
   ALLOWABLE,
   type Contract,
@@ -47,13 +48,16 @@ export function defineContract<T, Context = unknown>(
   return Object.assign(contract, { [TERMS]: terms });
 }
 
+export function isContract<T>(source: SchemaOrContract<T, never>): source is Contract<T, never> {
+  return TERMS in Object(source);
+}
+
 /** A bare schema stands for a contract with the default options. */
 export function termsOf<T>(source: SchemaOrContract<T, never>, option: string): Terms<T> {
-  if (TERMS in Object(source)) return (source as unknown as { [TERMS]: Terms<T> })[TERMS];
-  if ("~standard" in Object(source))
-    return toTerms({ schema: source as ContractOptions<T, never>["schema"] });
+  if (isContract(source)) return (source as unknown as { [TERMS]: Terms<T> })[TERMS];
+  if (isSchema(source)) return toTerms({ schema: source as ContractOptions<T, never>["schema"] });
   throw new TypeError(
-    `${option} must be a schema (zod, or any Standard Schema) or come from defineContract().`,
+    `${option} must be a schema (zod, any Standard Schema, or a JSON Schema with no wrapper) or come from defineContract().`,
   );
 }
 

@@ -243,7 +243,7 @@ test.each([
   [{ timeBudgetMs: Number.NaN }, "timeBudgetMs must be a number above 0"],
   [{ retryOn: ["shema"] }, 'not "shema"'],
   [{ rules: [] }, 'guard has no option "rules"'],
-  [{ output: { type: "object" } }, "output must be a schema"],
+  [{ output: { kind: "object" } }, "output must be a schema"],
 ])("misuse throws when the function is wrapped: %j", (options, message) => {
   expect(() => asking([], options)).toThrow(message);
 });

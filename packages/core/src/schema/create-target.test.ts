@@ -239,7 +239,7 @@ test("validate neither aligns nor minds unknown keys", () => {
 });
 
 test("misuse is a TypeError", () => {
-  for (const schema of [undefined, null, { type: "string" }]) {
+  for (const schema of [undefined, null, { name: "string" }]) {
     expect(() => createTarget(schema)).toThrow(/Standard Schema/);
   }
   expect(() => createTarget(z.string(), { unknownKeys: "strip" })).toThrow(TypeError);

@@ -1,4 +1,3 @@
-import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { type Alignment, alignCandidate } from "../align/align-candidate.js";
 import { isSchemaEcho } from "../align/is-schema-echo.js";
 import { andThen } from "../maybe-promise.js";
@@ -12,8 +11,8 @@ import { withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
 import { toIssues } from "../validate/to-issues.js";
 import { describeShape } from "./describe-shape.js";
-import type { JsonSchema } from "./json-schema.js";
-import { libraryOf } from "./libraries/library-of.js";
+import type { AnySchema, JsonSchema } from "./json-schema.js";
+import { isSchema, libraryOf } from "./libraries/library-of.js";
 import type { Judgement, Library } from "./library.js";
 import { canReach, namesKey } from "./search-shape.js";
 import { createShape, type Form, type Shape } from "./shape.js";
@@ -55,10 +54,7 @@ const KINDS: Readonly<Record<Form["kind"], Kind>> = {
   null: "null",
 };
 
-export function createTarget<T>(
-  schema: StandardSchemaV1<unknown, T>,
-  options: TargetOptions = {},
-): SchemaTarget<T> {
+export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {}): SchemaTarget<T> {
   checkArguments(schema, options);
   const library = libraryOf(schema);
   const shape = once(() => findShape(library, options.jsonSchema));
@@ -123,13 +119,10 @@ export function createTarget<T>(
   };
 }
 
-function checkArguments(
-  schema: Partial<StandardSchemaV1> | undefined,
-  { jsonSchema, unknownKeys }: TargetOptions,
-): void {
-  if (typeof schema?.["~standard"]?.validate !== "function") {
+function checkArguments(schema: unknown, { jsonSchema, unknownKeys }: TargetOptions): void {
+  if (!isSchema(schema)) {
     throw new TypeError(
-      `Expected a schema from zod (3.24 or later), valibot, arktype or another Standard Schema library, received ${showValue(schema)}. For a JSON Schema, use z.fromJSONSchema().`,
+      `Expected a JSON Schema, or a schema from zod (3.24 or later), valibot, arktype or another Standard Schema library, received ${showValue(schema)}.`,
     );
   }
   if (jsonSchema !== undefined && (typeof jsonSchema !== "object" || jsonSchema === null)) {

@@ -1,3 +1,5 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+
 /** The keywords that we read, from draft 7, draft 2020-12 and OpenAPI, and two of our own. */
 export interface Keywords {
   $ref?: string;
@@ -42,3 +44,19 @@ export interface Keywords {
 }
 
 export type JsonSchema = Keywords | boolean;
+
+/** So that a library's schema or a contract is never taken for a JSON Schema, and its type lost. */
+interface NotCode {
+  readonly "~standard"?: never;
+  readonly check?: never;
+}
+
+/** A JSON Schema as an application writes it: a literal, or a value of any package's type for one. */
+export type PlainJsonSchema = NotCode &
+  (
+    | { readonly [keyword: string]: unknown }
+    | { readonly $schema?: string | undefined; readonly type?: unknown }
+  );
+
+/** Whatever serves as a schema. */
+export type AnySchema<T> = StandardSchemaV1<unknown, T> | PlainJsonSchema;
