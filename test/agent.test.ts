@@ -8,6 +8,8 @@ import {
   createMiddleware,
   humanInTheLoopMiddleware,
   modelRetryMiddleware,
+  piiMiddleware,
+  toolRetryMiddleware,
   tool,
 } from "langchain";
 import { describe, expect, test } from "vitest";
@@ -22,7 +24,7 @@ function calling(...texts) {
   return new AIMessage({ content: "", invalid_tool_calls: calls });
 }
 
-function agentOf(replies, options = {}, { inner = [], ...agentOptions } = {}) {
+function agentOf(replies, options = {}, { inner = [], outer = [], ...agentOptions } = {}) {
   const model = scriptedModel(replies);
   const ran = [];
   const refund = tool((args) => `done ${ran.push(args)}`, {
@@ -30,7 +32,7 @@ function agentOf(replies, options = {}, { inner = [], ...agentOptions } = {}) {
     description: "Refunds.",
     schema: Refund,
   });
-  const middleware = [guardMiddleware(options), ...inner];
+  const middleware = [...outer, guardMiddleware(options), ...inner];
   const agent = createAgent({
     model,
     tools: [refund],
@@ -165,11 +167,11 @@ test("a contract under a name that no tool has is misuse", async () => {
   );
 });
 
-test("a JSON Schema that zod cannot convert leaves the check to the tool", async () => {
+test("a keyword that zod lacks is checked too", async () => {
   const ran = [];
   const schema = { type: "object", not: { required: ["force"] } };
   const tools = [tool((args) => String(ran.push(args)), { name: "refund", description: "Refunds.", schema })];
-  await agentOf([calling("{force: true}", ""), "Done."], {}, { tools }).invoke();
+  await agentOf([calling("{force: true}"), calling(""), "Done."], {}, { tools }).invoke();
   expect(ran).toEqual([{}]);
 });
 
@@ -220,4 +222,125 @@ describe("beside other middleware", () => {
     );
     expect([answer, ran]).toEqual(["Very well.", []]);
   });
+});
+
+describe("a tool in a provider's format", () => {
+  const name = "refund";
+  const schema = { type: "object", properties: { amount: { type: "number", maximum: 50 } } };
+  const inCapitals = { type: "OBJECT", properties: { amount: { type: "INTEGER", enum: ["5", "10"] } } };
+
+  test.each([
+    ["OpenAI chat", { type: "function", function: { name, parameters: schema } }],
+    ["OpenAI Responses", { type: "function", name, parameters: schema }],
+    ["Anthropic", { name, input_schema: schema }],
+    ["Gemini", { functionDeclarations: [{ name: "other" }, { name, parameters: inCapitals }] }],
+    ["Gemini with JSON Schema", { functionDeclarations: [{ name, parametersJsonSchema: schema }] }],
+    ["Bedrock", { toolSpec: { name, inputSchema: { json: schema } } }],
+  ])("is checked by its schema: %s", async (_, declared) => {
+    const agent = agentOf([calling("{amount: 90}"), calling('{amount: "5"}')], {}, { tools: [declared] });
+    const { messages, guards } = await agent.invoke();
+    expect([messages[1].tool_calls[0].args, failuresOf(guards.agent)]).toEqual([
+      { amount: 5 },
+      ["schema", "ok"],
+    ]);
+  });
+
+  test.each([
+    [{ type: "bash_20250124", name }],
+    [{ type: "custom", name }],
+    [{ type: "custom", custom: { name } }],
+  ])("passes as it is when built in or free text: %j", async (declared) => {
+    const { messages } = await agentOf([calling('{"input": "5"}')], {}, { tools: [declared] }).invoke();
+    expect(messages[1].tool_calls[0].args).toEqual({ input: "5" });
+  });
+
+  test("is misuse when its schema is broken", async () => {
+    const tools = [{ name, input_schema: { type: "dict" } }];
+    await expect(agentOf([calling("{}")], {}, { tools }).invoke()).rejects.toThrow("#/type must be");
+  });
+});
+
+describe.each(["outer", "inner"])("with %s middleware", (side) => {
+  const limited = (seen = []) => ({
+    tools: {
+      refund: defineContract({
+        schema: z.object({ amount: z.number() }),
+        rules: [({ amount }) => (seen.push(amount) && amount > 50 ? "at most 50" : undefined)],
+      }),
+    },
+  });
+  const replies = () => [calling('{"amount": 5}'), "Done."];
+  const changingTo = (amount) =>
+    createMiddleware({
+      name: "change",
+      wrapToolCall: (request, handler) =>
+        handler({ ...request, toolCall: { ...request.toolCall, args: { amount } } }),
+    });
+  const cases = [
+    [900, []],
+    [7, [{ amount: 700 }]],
+  ];
+
+  test.each(cases)("a person's edit to %d meets the contract", async (amount, ran) => {
+    const asking = humanInTheLoopMiddleware({ interruptOn: { refund: true } });
+    const agent = agentOf(replies(), limited(), { [side]: [asking] });
+    await agent.invoke();
+    const decisions = [{ type: "edit", editedAction: { name: "refund", args: { amount } } }];
+    await agent.agent.invoke(new Command({ resume: { decisions } }), thread());
+    expect(agent.ran).toEqual(ran);
+  });
+
+  test.each(cases)("a change to %d meets the contract, and the model hears why not", async (amount, ran) => {
+    const agent = agentOf(replies(), limited(), { [side]: [changingTo(amount)] });
+    const { messages } = await agent.invoke();
+    expect([agent.ran, messages[2].text.includes("at most 50")]).toEqual([ran, ran.length === 0]);
+  });
+
+  test("rules run once for a call that stays as it was", async () => {
+    const seen = [];
+    await agentOf(replies(), limited(seen), { [side]: [changingTo(5)] }).invoke();
+    expect(seen).toEqual([5]);
+  });
+
+  test("a tool's error reaches middleware that retries it, or else the model", async () => {
+    let runs = 0;
+    const failing = () => Promise.reject(new RangeError(`down ${++runs}`));
+    const tools = [tool(failing, { name: "refund", description: "Refunds.", schema: Refund })];
+    const { messages } = await agentOf(replies(), limited(), { tools }).invoke();
+    expect(messages[2]).toMatchObject({ status: "error", content: "down 1" });
+    const retry = toolRetryMiddleware({ maxRetries: 1, initialDelayMs: 0, retryOn: [RangeError] });
+    await agentOf(replies(), limited(), { tools, [side]: [retry] }).invoke();
+    expect(runs).toBe(3);
+  });
+
+  const hiding = () => ({ [side]: [piiMiddleware("email", { strategy: "redact", applyToOutput: true })] });
+  const Contact = z.strictObject({ to: z.string(), n: z.number() });
+  const leaky = '{"to": 1, "n": "bo@example.com", "bo@example.com": 1}';
+
+  test("the answer is read from the redacted message, and history quotes no reply", async () => {
+    const agent = agentOf([leaky, '{"to": "bo@example.com", "n": 1}'], { output: Contact }, hiding());
+    expect((await agent.invoke()).answer).toEqual({ to: "[REDACTED_EMAIL]", n: 1 });
+    const { messages, ...rest } = await agent.stored();
+    expect(JSON.stringify([messages.map(({ text }) => text), rest])).not.toContain("bo@");
+  });
+
+  test("a redacted answer that the contract refuses is absent", async () => {
+    const agent = agentOf(['{"to": "bo@example.com"}'], { output: z.object({ to: z.email() }) }, hiding());
+    expect((await agent.invoke()).answer).toBeUndefined();
+  });
+
+  test("an error says what was expected, and quotes no reply", async () => {
+    const { cause } = await agentOf([leaky], { output: Contact, maxAttempts: 1 }, hiding())
+      .invoke()
+      .catch((e) => e);
+    expect(cause.message).toContain("n: expected a number");
+    expect(JSON.stringify([cause, cause.partial])).not.toContain("bo@");
+  });
+});
+
+test("an untouched answer is transformed once, and redact brings replies back to history", async () => {
+  let runs = 0;
+  const output = Count.transform(() => ++runs);
+  const { answer, guards } = await agentOf([GOOD], { output, redact: (text) => text }).invoke();
+  expect([answer, guards.agent.attempts[0].reply]).toEqual([1, GOOD]);
 });

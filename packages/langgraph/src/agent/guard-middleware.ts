@@ -4,19 +4,22 @@ import { ReducedValue, StateSchema } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware, type ModelRequest } from "langchain";
 import { z } from "zod";
 import { defineContract, type GuardError } from "#core";
-import { expectKnownOptions, type MaybePromise, type SchemaOrContract } from "#engine";
+import { expectKnownOptions, type MaybePromise, type RuleInputs, type SchemaOrContract } from "#engine";
 import { ambientConfig, writeToChannels } from "../langgraph-internals.js";
+import { withCalls } from "../messages/with-calls.js";
 import { ModelWatcher } from "../model/model-watcher.js";
-import { type Definition, defineNode } from "../node/definition.js";
+import { contextOf, type Definition, defineNode } from "../node/definition.js";
 import { startExecution } from "../node/execution.js";
 import { type Attempts, makeAttempts } from "../node/make-attempts.js";
 import type { GuardedNodeOptions } from "../node/options.js";
 import { toGuardError } from "../node/run-node.js";
 import { GuardsValue } from "../state/guards-channel.js";
 import { storeVisit } from "../state/store-visit.js";
+import { digestOfCall, guardToolCall } from "./guard-tool-call.js";
 import { CheckedCalls, evaluateTurn, type Turn } from "./evaluate-turn.js";
+import { finalAnswer, rememberAnswer } from "./final-answer.js";
 import { type Offered, offer, type ToolContracts } from "./tool-terms.js";
-import { withCalls } from "./with-calls.js";
+import { withoutModelText } from "./without-model-text.js";
 
 type AgentState = ModelRequest["state"];
 const SHARED_OPTIONS = [
@@ -45,43 +48,100 @@ type GuardState<T> = StateSchema<{ guards: typeof GuardsValue; answer: z.ZodOpti
 
 const ANY_TEXT = defineContract({ format: "text", schema: z.string() });
 
+/** What the later hooks know of the latest turn: that it is an accepted answer, or digests of its accepted calls. */
+type AcceptedTurn = "answer" | readonly string[];
+
+/** With a reducer, because middleware further out may run us twice in one step. */
+function latest<T>(): ReducedValue<T | undefined, T | undefined> {
+  return new ReducedValue(z.any().optional(), { reducer: (_: T | undefined, next: T | undefined) => next });
+}
+
 /** Middleware for `createAgent` that guards each turn of the model: its tool calls, or its final answer. */
+export function guardMiddleware<T>(
+  options: GuardMiddlewareOptions<T> & { readonly output: object },
+): AgentMiddleware<GuardState<T>>;
+/** Without `output`, the answer is text. */
 export function guardMiddleware<T = string>(
-  options: GuardMiddlewareOptions<T> = {},
-): AgentMiddleware<GuardState<T>> {
+  options?: GuardMiddlewareOptions<T>,
+): AgentMiddleware<GuardState<T>>;
+export function guardMiddleware<T>(options: GuardMiddlewareOptions<T> = {}): AgentMiddleware<GuardState<T>> {
   expectKnownOptions("guardMiddleware", options, ["name", "output", "tools", "onFail", ...SHARED_OPTIONS]);
   const { name = "agent", output = ANY_TEXT, tools, onFail, ...shared } = options;
   const base = defineNode(() => {}, { ...shared, output, into: "answer" } as Definition["options"]);
-  // With a reducer, because middleware further out may run us twice in one step.
-  const answer = new ReducedValue(z.any().optional(), { reducer: (_: unknown, next: unknown) => next });
+  const ruleInputs = (state: object): RuleInputs => {
+    const config = ambientConfig();
+    return { context: contextOf(base, state, config), signal: config.signal };
+  };
 
   return createMiddleware({
     name: "guardMiddleware",
-    stateSchema: new StateSchema({ guards: GuardsValue, answer }),
+    stateSchema: new StateSchema({
+      guards: GuardsValue,
+      answer: latest<unknown>(),
+      _acceptedTurn: latest<AcceptedTurn>(),
+    }),
     async wrapModelCall(request, handler) {
       if (request.responseFormat) {
         throw new TypeError(
           "guardMiddleware takes the place of responseFormat. Give that schema as its output.",
         );
       }
-      const attempts = await attemptTurn(base, name, request, handler, offer(request.tools, tools));
+      const offered = offer(request.tools, tools);
+      const attempts = await attemptTurn(base, name, request, handler, offered);
       const { execution, standing, proposal } = attempts;
-      const visit = storeVisit(attempts);
+      const stored = storeVisit(attempts);
+      const visit = shared.redact ? stored : withoutModelText(stored, base.plan.output, offered);
       const value = standing.status === "ok" ? standing.value : undefined;
 
       let message = proposal?.message as AIMessage;
-      if (value instanceof CheckedCalls) message = withCalls(message, value.calls);
-      if (standing.status !== "ok") {
-        const error = toGuardError(execution, standing, visit);
+      let accepted: AcceptedTurn = [];
+      if (value instanceof CheckedCalls) {
+        message = withCalls(message, value.calls);
+        accepted = value.calls.map(digestOfCall);
+      } else if (standing.status === "ok") {
+        rememberAnswer(message, value);
+        accepted = "answer";
+      } else {
+        const error = toGuardError(
+          execution,
+          shared.redact ? standing : ({ ...standing, partial: undefined } as typeof standing),
+          visit,
+        );
         if (!onFail) throw error;
         message = new AIMessage(await onFail(error, request.state));
       }
       // Not by a Command: given one, the agent would go on with the model's last message, checked or not.
       writeToChannels(execution.config, {
         guards: { [name]: visit },
-        answer: value instanceof CheckedCalls ? undefined : value,
+        answer: undefined,
+        _acceptedTurn: accepted,
       });
       return message;
+    },
+    // Only with contracts: a tool checks its own schema.
+    wrapToolCall:
+      tools &&
+      ((request, handler) => {
+        const { messages, _acceptedTurn: accepted } = request.state;
+        // As the rules saw them when the model made the call.
+        const before = messages.slice(
+          0,
+          messages.findLastIndex((message) => AIMessage.isInstance(message)),
+        );
+        const inputs = ruleInputs({ ...request.state, messages: before });
+        return guardToolCall(
+          request,
+          handler,
+          tools,
+          new Set(Array.isArray(accepted) ? accepted : []),
+          inputs,
+        );
+      }),
+    // This late, so that the answer is read from the message as other middleware has left it.
+    async afterAgent(state) {
+      if (state._acceptedTurn !== "answer") return undefined;
+      const inputs = ruleInputs({ ...state, messages: state.messages.slice(0, -1) });
+      return { answer: await finalAnswer(state.messages, base.plan.output, inputs), _acceptedTurn: [] };
     },
   }) as AgentMiddleware as AgentMiddleware<GuardState<T>>;
 }

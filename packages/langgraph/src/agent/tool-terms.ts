@@ -1,56 +1,50 @@
-import { z } from "zod";
 import { once, type SchemaOrContract, type Terms, termsOf } from "#engine";
+import { declarationsOf } from "./tool-declarations.js";
 
 type ToolContract = SchemaOrContract<unknown, never>;
-type Tool = { readonly name?: unknown; readonly schema?: unknown };
+type ToolTerms = Terms<unknown> & { readonly isFreeText?: true };
 
 /** By the tool's name. A function serves an agent whose tools change from turn to turn. */
 export type ToolContracts =
   Readonly<Record<string, ToolContract>> | ((name: string) => ToolContract | undefined);
 
 /** The terms of each tool on offer, worked out when it is called. */
-export type Offered = ReadonlyMap<string, () => Terms<unknown>>;
+export type Offered = ReadonlyMap<string, () => ToolTerms>;
 
-const ownTerms = new WeakMap<Tool, Terms<unknown>>();
+const knownTerms = new WeakMap<object, Terms<unknown>>();
 
-export function offer(tools: readonly Tool[], contracts: ToolContracts = {}): Offered {
-  const contractFor = (name: string): ToolContract | undefined =>
-    typeof contracts === "function"
-      ? contracts(name)
-      : Object.hasOwn(contracts, name)
-        ? contracts[name]
-        : undefined;
-  const offered = new Map<string, () => Terms<unknown>>();
-  for (const tool of tools) {
-    const { name } = tool;
-    if (typeof name !== "string") continue;
-    const contract = contractFor(name);
-    offered.set(
-      name,
-      once(() => (contract ? termsOf(contract, `tools.${name}`) : termsOfTool(tool))),
-    );
+/** `owner` is the function that was given the contracts. */
+export function offer(
+  tools: readonly object[],
+  contracts: ToolContracts = {},
+  owner = "guardMiddleware",
+): Offered {
+  const offered = new Map<string, () => ToolTerms>();
+  for (const { name, schema, isFreeText } of tools.flatMap(declarationsOf)) {
+    const read = (): ToolTerms => {
+      const terms = termsOfTool(contractFor(name, contracts) ?? schema, name);
+      return isFreeText ? { ...terms, isFreeText } : terms;
+    };
+    offered.set(name, once(read));
   }
   // A contract under a misspelt name would guard nothing.
   const stray = Object.keys(contracts).find((name) => !offered.has(name));
   if (stray === undefined) return offered;
   throw new TypeError(
-    `guardMiddleware has a contract for "${stray}", and the agent's tools are: ${[...offered.keys()].join(", ")}. ` +
+    `${owner} has a contract for "${stray}", and the tools on offer are: ${[...offered.keys()].join(", ")}. ` +
       "If they change from turn to turn, give tools as a function of the name.",
   );
 }
 
-function termsOfTool(tool: Tool): Terms<unknown> {
-  const terms = ownTerms.get(tool) ?? termsOf(toSchema(tool.schema), "A tool's schema");
-  ownTerms.set(tool, terms);
-  return terms;
+export function contractFor(name: string, contracts: ToolContracts): ToolContract | undefined {
+  if (typeof contracts === "function") return contracts(name);
+  return Object.hasOwn(contracts, name) ? contracts[name] : undefined;
 }
 
-function toSchema(schema: unknown): z.ZodType {
-  if ("~standard" in Object(schema)) return schema as z.ZodType;
-  try {
-    return z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema);
-  } catch {
-    // zod lacks some keywords, such as `not`. The tool still checks its own schema before it runs.
-    return z.looseObject({});
-  }
+/** Terms are kept by their source, since reading a JSON Schema costs more than checking a call. */
+export function termsOfTool(source: unknown, name: string): Terms<unknown> {
+  const terms =
+    knownTerms.get(source as object) ?? termsOf(source as ToolContract, `The schema of the tool "${name}"`);
+  knownTerms.set(source as object, terms);
+  return terms;
 }

@@ -1,1 +1,0 @@
-export { withCalls } from "../messages/with-calls.js";
