@@ -1,23 +1,10 @@
 import type { AttemptRecord, Issue } from "#core";
-import type { Path, Terms } from "#engine";
+import { keysShownBy, type Path, type Terms, withholdIssues } from "#engine";
 import type { Visit } from "../state/visit.js";
 import type { Offered } from "./tool-terms.js";
 
 /** The codes of an application's own rules, whose words are its own to choose. */
 const OWN_WORDS = new Set(["rule", "denied", "clarify"]);
-/** The codes whose `expected` comes from the schema alone. */
-const FROM_SCHEMA = new Set([
-  "missing",
-  "wrong-type",
-  "not-an-option",
-  "too-small",
-  "too-big",
-  "wrong-format",
-  "not-a-multiple",
-  "unknown-key",
-  "no-known-key",
-  "invalid",
-]);
 
 /**
  * The visit with nothing that the model wrote. Other middleware hides text in `messages` alone, and never sees a
@@ -49,18 +36,22 @@ export function withoutModelText(visit: Visit, answer: Terms<unknown>, offered: 
 }
 
 export function hideIssue(issue: Issue, answer: Terms<unknown>, offered: Offered): Issue {
-  const { code, expected, message } = issue;
-  const path = hidePath(issue.path, answer, offered);
-  if (OWN_WORDS.has(code)) return { code, path, message };
-  if (expected === undefined || !FROM_SCHEMA.has(code)) return { code, path, message: code };
-  return { code, path, message: `expected ${expected}`, expected };
+  const showKey = keysShownAt(issue.path, answer, offered);
+  return withholdIssues([issue], {
+    showKey,
+    bySchema: true,
+    mayShow: () => OWN_WORDS.has(issue.code),
+  })[0] as Issue;
+}
+
+function hidePath(path: Path, answer: Terms<unknown>, offered: Offered): Path {
+  const showKey = keysShownAt(path, answer, offered);
+  return path.map((step) => (typeof step === "number" ? step : showKey(step)));
 }
 
 /** A key that no schema names is the model's text too. A call's path begins with its tool. */
-function hidePath(path: Path, answer: Terms<unknown>, offered: Offered): Path {
-  const tool = offered.get(String(path[0]));
-  const { target } = tool?.() ?? answer;
-  return path.map((step, index) =>
-    typeof step === "number" || (tool && index === 0) || target.namesKey(step) ? step : "*",
-  );
+function keysShownAt([first]: Path, answer: Terms<unknown>, offered: Offered): (key: string) => string {
+  const tool = offered.get(String(first))?.();
+  const namesKey = (key: string): boolean => offered.has(key) || (tool ?? answer).target.namesKey(key);
+  return keysShownBy("", { namesKey });
 }
