@@ -9,6 +9,8 @@ import { reasoningEnd } from "./extract/reasoning.js";
 import { andThen } from "./maybe-promise.js";
 import { skipSpace } from "./repair/look-ahead.js";
 import { nestedReader } from "./repair/nested-reader.js";
+import { isContainer } from "./repair/same-value.js";
+import { isPlainObject } from "./schema/plain-object.js";
 import type { ReadSettings } from "./types/reading.js";
 import type { MaybePromise, Target } from "./types/target.js";
 import type { Rejected, Verdict } from "./types/verdict.js";
@@ -36,7 +38,7 @@ export function readValue<T>(
   const tooDeep = classifyDepth(value, settings.limits.maxDepth);
   const rejected = classifyFinish(settings.finish, typeof value === "string" ? value : "");
   if (rejected)
-    return rejected.failure === "truncated" && !tooDeep ? { ...rejected, partial: value } : rejected;
+    return rejected.failure === "truncated" && !tooDeep ? { ...rejected, partial: withoutLastLeaf(value) } : rejected;
   return tooDeep ?? withinStack(settings.limits, () => fitWhole(value, ALREADY_PARSED, settings, target));
 }
 
@@ -76,12 +78,24 @@ function fitWhole<T>(
   );
 }
 
-/** The loop compares what had arrived with the next attempt, to see whether items were dropped. */
+/** Gives a reply that the provider cut off its `partial`. */
 function withWhatArrived(rejected: Rejected, text: string, settings: ReadSettings): Rejected {
   if (text.length > settings.limits.maxLength) return rejected;
   const { fatal, findings } = extractValues(text, settings, undefined);
   const partial = fatal?.value ?? findings.findLast(({ standing }) => standing === "answer")?.reading.value;
-  return partial === undefined ? rejected : { ...rejected, partial };
+  // A lone number or word has no mark that shows its end.
+  const isWhole = isContainer(partial) || (typeof partial === "string" && /["']\s*$/.test(text));
+  return isWhole ? { ...rejected, partial } : rejected;
+}
+
+/** A client's parser completes a cut reply, so its last string or number may be only the start of one. */
+function withoutLastLeaf(value: unknown): unknown {
+  if (!Array.isArray(value) && !isPlainObject(value)) return undefined;
+  const members: [string, unknown][] = Object.entries(value);
+  const last = members.pop();
+  const rest = last && withoutLastLeaf(last[1]);
+  if (last && rest !== undefined) members.push([last[0], rest]);
+  return Array.isArray(value) ? members.map(([, item]) => item) : Object.fromEntries(members);
 }
 
 function assertText(text: unknown): void {

@@ -15,6 +15,8 @@ import { rejectFault } from "./reject-fault.js";
 import { isRepeat, isRival } from "./rivals.js";
 import { toVerdict } from "./to-verdict.js";
 
+export const JSON_VALUE = "a JSON value";
+
 /** With more different values than this, nobody could say which was meant. */
 const MAX_CANDIDATES = 64;
 
@@ -123,12 +125,14 @@ class Choice<T> {
   private rejectNoJson(): Rejected {
     const hasExample = this.extraction.findings.length > 0;
     const received = hasExample ? "only an example" : `"${printable(clip(this.text.trim(), 80))}"`;
-    return reject("no-json", {
-      code: "no-json",
-      message: `expected a JSON value, found ${received}`,
-      expected: "a JSON value",
-      received,
-      suggestion: "reply with the JSON value and nothing else",
-    });
+    const { kinds } = this.target;
+    // Asked for JSON, a model wraps a lone word or number in an object.
+    const isLone = kinds !== undefined && !kinds.has("object") && !kinds.has("array");
+    const quoted = kinds?.has("string") ? ", in double quotes if it is text" : "";
+    const [expected, suggestion] = isLone
+      ? ["the answer alone", `reply with the answer and nothing else${quoted}`]
+      : [JSON_VALUE, "reply with the JSON value and nothing else"];
+    const message = `expected ${expected}, found ${received}`;
+    return reject("no-json", { code: "no-json", message, expected, received, suggestion });
   }
 }

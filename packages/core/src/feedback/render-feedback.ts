@@ -1,3 +1,4 @@
+import { JSON_VALUE } from "../choose/choose-value.js";
 import { valueToPatch } from "../patch/base.js";
 import { PLACEHOLDER } from "../patch/operations.js";
 import { formatPath } from "../text/format-path.js";
@@ -22,12 +23,16 @@ const OPENINGS: Readonly<Record<Failure, string>> = {
   denied: "Your last reply asks for something that is not allowed.",
 };
 
+const IN_THE_SAME_FORM = "Reply again, corrected, in the form that was asked for.";
+/** An object, or a list that is more than the `[1]` of a citation. */
+const SIGN_OF_JSON = /\{|^\s*(?:```\w*\s*)?\[|\[\s*(?:["'[]|-?[\d.]+\s*,)/;
+
 /** What the model is told. Built from the last attempt alone, so that prompts do not grow. */
 export function renderFeedback(progress: Progress, format: "json" | "text"): string {
   const { attempts, notes = [] } = progress;
   const last = attempts.at(-1);
-  if (!last?.failure) return notes.length > 0 ? [...notes, askForRewrite({}, format)].join("\n") : "";
-  const opening = last.sentBackBy ? "Your last reply was sent back." : OPENINGS[last.failure];
+  if (!last?.failure) return notes.length > 0 ? [...notes, IN_THE_SAME_FORM].join("\n") : "";
+  const opening = openingFor(last, last.failure);
   const lines =
     valueToPatch(progress) !== undefined
       ? [...listIssues(last.issues, toPointer), askForPatch(last.issues)]
@@ -35,17 +40,31 @@ export function renderFeedback(progress: Progress, format: "json" | "text"): str
   return [...notes, opening, ...lines].join("\n");
 }
 
+function openingFor(last: AttemptRecord, failure: Failure): string {
+  if (last.sentBackBy) return "Your last reply was sent back.";
+  const namesJson = failure === "no-json" || failure === "syntax";
+  return namesJson && !isAboutJson(last) ? "Your last reply could not be read." : OPENINGS[failure];
+}
+
+/** The model wrote JSON, or the reader looked for it in vain. Otherwise prose may be what the prompt asked for. */
+function isAboutJson({ form, failure, issues, reply }: AttemptRecord): boolean {
+  // What the model wrote before the function made a value of it is not known to be JSON.
+  if (form === "prose" || form === "value") return false;
+  if (form) return true;
+  return failure === "no-json" ? issues.every(({ expected = JSON_VALUE }) => expected === JSON_VALUE) : SIGN_OF_JSON.test(reply);
+}
+
 function listIssues(issues: readonly Issue[], placeOf: (path: Path) => string): string[] {
   return issues.map((issue) => `- ${describeIssue(issue, placeOf(issue.path)).join("\n")}`);
 }
 
-function askForRewrite({ form }: Pick<AttemptRecord, "form">, format: "json" | "text"): string {
+function askForRewrite(last: AttemptRecord, format: "json" | "text"): string {
+  const { form } = last;
   if (form === "tool-call")
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
   if (form === "patch") return "Reply with the whole corrected JSON alone, not a patch.";
-  // What the model wrote before the function made a value of it is not known to be JSON.
-  if (form === "prose" || form === "value") return "Reply again, corrected, in the form that was asked for.";
-  return `Reply with the corrected ${format === "text" ? "text" : "JSON"} alone.`;
+  if (format === "text" && !form) return "Reply with the corrected text alone.";
+  return isAboutJson(last) ? "Reply with the corrected JSON alone." : IN_THE_SAME_FORM;
 }
 
 /** With a patch to fill in. Asked only for "a JSON Patch", a small model writes the value again. */

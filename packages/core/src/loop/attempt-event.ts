@@ -2,7 +2,7 @@ import type { Terms } from "../contract/contract.js";
 import type { Decision } from "../decide.js";
 import type { Redact } from "../feedback/condense-issues.js";
 import type { KeyNames } from "../feedback/withhold-issues.js";
-import type { ReplyForm } from "../types/attempt-record.js";
+import type { ListSizes, ReplyForm } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";
 import type { Repair } from "../types/repair.js";
@@ -23,6 +23,8 @@ export interface AttemptReport {
   readonly repairs: readonly Repair[];
   /** Whatever could be read of a rejected reply. Unchecked. */
   readonly partial?: unknown;
+  /** How many items a retry must bring back. */
+  readonly lists?: readonly ListSizes[] | undefined;
   readonly ms: number;
   readonly tokens?: number | undefined;
 }

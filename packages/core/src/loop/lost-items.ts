@@ -1,24 +1,149 @@
-import type { AttemptRecord } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
 import type { Redact } from "../feedback/condense-issues.js";
+import type { AttemptRecord, ListSizes, Sizes } from "../types/attempt-record.js";
+import type { Issue } from "../types/issue.js";
+import { count } from "../validate/show-value.js";
 import type { AttemptReport } from "./attempt-event.js";
+import { type CountedList, countItems } from "./count-items.js";
+import type { Plan } from "./options.js";
+import { type CheckedReply, shownValue } from "./shown-value.js";
 
-/** A model that is told to be shorter often drops items, and the shorter list passes the schema. */
-export function warnOfLostItems(value: unknown, earlier: readonly AttemptRecord[]): Issue[] {
-  const arrived = Math.max(0, ...earlier.map((attempt) => attempt.arrived ?? 0));
-  const returned = arrived > 0 ? longestList(value) : 0;
-  if (returned >= arrived) return [];
-  const message = `${arrived} items had arrived before a reply was cut off, and this one has ${returned}`;
-  return [{ code: "fewer-items", path: [], message }];
+/** History is of bounded size, and a recursive schema has no end of fields. */
+const MAX_FIELDS = 100;
+/** The field of a list that is known only from `arrived`. */
+const ANY_FIELD = "**";
+
+/** The lists that the next reply must bring back: none once the question has changed. */
+export function listsOwed(attempts: readonly AttemptRecord[], { policy }: Pick<Plan<unknown>, "policy">): readonly ListSizes[] {
+  let longest = 0;
+  for (const { failure, sentBackBy, lists, arrived = 0 } of attempts.toReversed()) {
+    if (!failure || sentBackBy || policy.newQuestionAfter?.includes(failure)) break;
+    if (lists) return lists;
+    longest = Math.max(longest, arrived);
+  }
+  return longest > 0 ? [{ field: ANY_FIELD, sizes: [[longest, 1]] }] : [];
 }
 
-/** What history keeps of a rejected reply's lists. */
+export interface ListCheck {
+  readonly issues: Issue[];
+  readonly warnings: Issue[];
+  /** What is owed if this attempt is rejected. */
+  readonly lists: ListSizes[];
+}
+
+/** Holds the replies of one attempt to what is owed. A model that is told to fix a row often sends that row alone. */
+export async function checkLists(replies: readonly CheckedReply[], owed: readonly ListSizes[]): Promise<ListCheck> {
+  const shown = await listsByField(replies);
+  const check: ListCheck = { issues: [], warnings: [], lists: [] };
+  const kept = new Map([...shown].map(([field, lists]) => [field, soundSizes(lists)]));
+  for (const debt of owed) {
+    const { field, tool } = debt;
+    const key = keyOf(debt);
+    const lists = field === ANY_FIELD ? [...shown.values()].flat() : (shown.get(key) ?? []);
+    const asked = replies.filter((reply) => field === ANY_FIELD || reply.tool === tool);
+    if (lists.some(({ isAtFault }) => isAtFault) && (lists.length === 1 || field === ANY_FIELD)) continue;
+    const issue = findShortfall(debt, lists, tool !== undefined && !field.includes("[]") ? asked.length : 0);
+    if (!issue && lists.length > 0) continue;
+    kept.set(key, larger(debt, kept.get(key)));
+    // An agent may answer, or call another tool, and a list that is absent from a faulty reply has its issue already.
+    const isRead = asked.some(({ verdict }) => verdict.ok || (lists.length > 0 && ["schema", "rule"].includes(verdict.failure)));
+    if (issue && isRead) check[asked[0]?.terms.allow.has("fewer-items") ? "warnings" : "issues"].push(issue);
+  }
+  const lists = [...kept.values()].filter(({ sizes, inFaultyItems }) => sizes.length > 0 || inFaultyItems);
+  return { ...check, lists: lists.slice(0, MAX_FIELDS) };
+}
+
+type ShownList = CountedList & Pick<ListSizes, "tool">;
+
+async function listsByField(replies: readonly CheckedReply[]): Promise<Map<string, ShownList[]>> {
+  const fields = new Map<string, ShownList[]>();
+  for (const reply of replies) {
+    const { tool, terms } = reply;
+    const value = await shownValue(reply);
+    for (const counted of value ? countItems(value, terms.target) : []) {
+      // A call need not be made again, but one that is must be whole.
+      const list = tool === undefined ? counted : { ...counted, tool, path: [tool, ...counted.path], inFaultyItem: counted.inFaultyItem || !counted.field.includes("[]") };
+      const others = fields.get(keyOf(list));
+      if (others) others.push(list);
+      else fields.set(keyOf(list), [list]);
+    }
+  }
+  return fields;
+}
+
+function keyOf({ tool, field }: Pick<ListSizes, "tool" | "field">): string {
+  return JSON.stringify([tool, field]);
+}
+
+/** Lists at one field have no names, and may change places. So the longest is held to the longest, and so on down. */
+function findShortfall(debt: ListSizes, lists: readonly CountedList[], calls: number): Issue | undefined {
+  const [firm, loose] = [unfold(debt.sizes), unfold(debt.inFaultyItems ?? [])];
+  const stayed = Math.max(0, Math.max(lists.length, calls) - firm.length);
+  const wanted = descending([...firm, ...(stayed > 0 ? loose.slice(-stayed) : [])]);
+  const sizeOf = ({ isAtFault, distinct }: CountedList): number => (isAtFault ? Number.MAX_SAFE_INTEGER : distinct);
+  const returned = lists.toSorted((one, other) => sizeOf(other) - sizeOf(one));
+  const short = wanted.findIndex((size, rank) => size > (returned[rank] ? sizeOf(returned[rank]) : 0));
+  if (short < 0) return undefined;
+  const list = returned[short];
+  const expected = `at least ${count(wanted[short] ?? 0, "different item")}`;
+  const received = String(list?.distinct ?? 0);
+  const where = list || debt.field === ANY_FIELD ? "" : ` in ${debt.field}`;
+  return {
+    code: "fewer-items",
+    path: list?.path ?? [],
+    message: `expected ${expected}${where}, as in an earlier reply, received ${received}`,
+    expected,
+    received,
+    suggestion: "write every item again, also those that had no issue",
+  };
+}
+
+function soundSizes(lists: readonly ShownList[]): ListSizes {
+  const { field, tool } = lists[0] as ShownList;
+  const sizesOf = (inFaulty: boolean): number[] =>
+    lists.filter(({ inFaultyItem }) => inFaultyItem === inFaulty).map(({ sound }) => sound);
+  return toListSizes({ field, tool }, sizesOf(false), sizesOf(true));
+}
+
+function larger(one: ListSizes, other: ListSizes | undefined): ListSizes {
+  const most = (first: Sizes = [], second: Sizes = []): number[] => {
+    const [a, b] = [unfold(first), unfold(second)];
+    return (a.length > b.length ? a : b).map((_, rank) => Math.max(a[rank] ?? 0, b[rank] ?? 0));
+  };
+  return toListSizes(one, most(one.sizes, other?.sizes), unfold(one.inFaultyItems ?? []));
+}
+
+function toListSizes({ field, tool }: Pick<ListSizes, "field" | "tool">, firm: number[], loose: number[]): ListSizes {
+  const hasItems = [...firm, ...loose].some((size) => size > 0);
+  return {
+    ...(tool !== undefined && { tool }),
+    field,
+    sizes: hasItems ? fold(firm) : [],
+    ...(hasItems && loose.length > 0 && { inFaultyItems: fold(loose) }),
+  };
+}
+
+function fold(sizes: readonly number[]): Sizes {
+  const lists = new Map<number, number>();
+  for (const size of descending(sizes)) lists.set(size, (lists.get(size) ?? 0) + 1);
+  return [...lists];
+}
+
+function unfold(sizes: Sizes): number[] {
+  return sizes.flatMap(([size, lists]) => Array<number>(lists).fill(size));
+}
+
+function descending(sizes: readonly number[]): number[] {
+  return sizes.toSorted((one, other) => other - one);
+}
+
+/** What history keeps of a rejected reply's lists. They hold no words of the model's, so there is nothing to redact. */
 export function recordLists(
-  { failure, form, partial }: AttemptReport,
+  { failure, form, partial, lists }: AttemptReport,
   _redact: Redact,
-): Pick<AttemptRecord, "arrived"> {
+): Pick<AttemptRecord, "arrived" | "lists"> {
   const arrived = failure === "truncated" && form !== "patch" ? longestList(partial) : 0;
-  return arrived > 0 ? { arrived } : {};
+  // Beside `arrived` even an empty `lists` is kept, since `arrived` counts only where there is none.
+  return arrived > 0 ? { arrived, lists: lists ?? [] } : { ...(lists && { lists }) };
 }
 
 function longestList(value: unknown): number {

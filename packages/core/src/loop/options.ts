@@ -41,7 +41,10 @@ export type ContextCheck<Input, Context> = unknown extends Input
 export interface Plan<T> {
   readonly output: Terms<T>;
   readonly input: Terms<unknown> | undefined;
-  readonly policy: Policy;
+  readonly policy: Policy & {
+    /** After these failures a `retryVia` node runs, so the retry need not bring back the same rows. */
+    readonly newQuestionAfter?: readonly Failure[];
+  };
   readonly correction: Correction;
 }
 

@@ -1,8 +1,10 @@
+import type { Terms } from "../contract/contract.js";
 import { type Decision, decide, type Policy, spent } from "../decide.js";
 import { evaluate, type RuleInputs } from "../evaluate.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
 import { type Evaluated, evaluateCorrection } from "../patch/evaluate-correction.js";
-import { baseOf } from "../patch/base.js";
+import { baseOf, UNUSED_CORRECTION } from "../patch/base.js";
+import { findPlaceholders } from "../patch/find-placeholders.js";
 import type { Arrival } from "../reply/arrival.js";
 import type { Progress, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
@@ -12,10 +14,17 @@ import { type Attempt, nextAttempt } from "./attempt.js";
 import { type AttemptEvent, type AttemptReport, type Origin, withOrigin } from "./attempt-event.js";
 import { checkInput } from "./check-input.js";
 import { withDraft } from "./draft.js";
-import { warnOfLostItems } from "./lost-items.js";
+import { checkLists, listsOwed } from "./lost-items.js";
 import type { Plan } from "./options.js";
 import { recordAttempt } from "./record-attempt.js";
+import type { CheckedReply } from "./shown-value.js";
 import { OUT_OF_TIME, withinTime } from "./within-time.js";
+
+/** A turn's verdict names its tool calls, so that the lists in each are held to those of earlier attempts. */
+export type TurnVerdict<T> = Verdict<T> & {
+  readonly aligned?: unknown;
+  readonly calls?: readonly CheckedReply[];
+};
 
 /** One call of a guarded function, or one visit to a guarded node. */
 export interface VisitSetup<T> extends Plan<T>, Origin {
@@ -25,7 +34,7 @@ export interface VisitSetup<T> extends Plan<T>, Origin {
   readonly signal: AbortSignal | undefined;
   readonly notes?: Progress["notes"];
   /** For a reply that `output` alone does not cover, such as an agent's tool calls. */
-  readonly evaluate?: ((arrival: Arrival, inputs: RuleInputs) => MaybePromise<Verdict<T>>) | undefined;
+  readonly evaluate?: ((arrival: Arrival, inputs: RuleInputs) => MaybePromise<TurnVerdict<T>>) | undefined;
 }
 
 export interface Stopped extends Progress {
@@ -84,9 +93,9 @@ export async function takeAttempt<T>(
   if (result === OUT_OF_TIME)
     return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
 
-  const { arrival, verdict, patched } = result;
+  const { arrival, verdict, patched, lists } = result;
   const { report, draft = patched } = withDraft(
-    toReport(arrival, verdict, progress, Math.round(performance.now() - started)),
+    { ...toReport(arrival, verdict, progress, Math.round(performance.now() - started)), ...(lists && { lists }) },
     visit,
   );
   const standing = standAfter(report, verdict, { attempts: progress.attempts, draft }, policy);
@@ -108,13 +117,35 @@ async function evaluateFor<T>(
   progress: Progress,
   arrival: Arrival,
   inputs: RuleInputs,
-): Promise<Evaluated<T>> {
+): Promise<Evaluated<T> & Pick<AttemptReport, "lists">> {
+  const { output } = visit;
+  const owed = listsOwed(progress.attempts, visit);
+  const sawPlaceholder = progress.attempts.some(({ patchable }) => patchable);
+  const asked = owed.length > 0 || sawPlaceholder ? { ...inputs, keepAligned: true } : inputs;
   const base = baseOf(progress);
-  if (base) return evaluateCorrection(arrival, visit.output, inputs, base);
-  return {
-    arrival,
-    verdict: await (visit.evaluate?.(arrival, inputs) ?? evaluate(arrival, visit.output, inputs)),
-  };
+  const evaluated: Evaluated<T> = base
+    ? await evaluateCorrection(arrival, output, asked, { ...base, mustKeepItems: owed.length > 0 })
+    : { arrival, verdict: await (visit.evaluate?.(arrival, asked) ?? evaluate(arrival, output, asked)) };
+  let verdict: TurnVerdict<T> = evaluated.verdict;
+  if (verdict.ok && owed.length === 0 && !sawPlaceholder) return evaluated;
+
+  if (verdict.ok && sawPlaceholder) {
+    const echoes = findPlaceholders(verdict.aligned);
+    verdict = output.allow.has("placeholder") ? withFindings(verdict, [], echoes) : withFindings(verdict, echoes, []);
+  }
+  // A correction that was not used has left the value, and so what is owed, as it was.
+  const isUnused = !verdict.ok && verdict.issues.some(({ code }) => code === UNUSED_CORRECTION);
+  const own = isUnused ? [] : [{ arrival, terms: output as Terms<unknown>, verdict }];
+  const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed);
+  verdict = withFindings(verdict, issues, warnings);
+  return { ...evaluated, verdict, ...(!verdict.ok && lists.length + owed.length > 0 && { lists }) };
+}
+
+/** Adds what only the visit can find, since it knows the earlier attempts. */
+function withFindings<T>(verdict: TurnVerdict<T>, issues: Issue[], warnings: Issue[]): TurnVerdict<T> {
+  if (!verdict.ok) return { ...verdict, issues: [...issues, ...verdict.issues] };
+  if (issues.length === 0) return { ...verdict, warnings: [...verdict.warnings, ...warnings] };
+  return { ok: false, failure: "rule", issues, repairs: verdict.repairs, partial: verdict.aligned };
 }
 
 function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: string): Stopped {
@@ -135,7 +166,7 @@ function toReport<T>(
   const { text: reply, finish, tokens, form } = arrival;
   const call = { number: attempts.length + 1, reply, finish, form, repairs: verdict.repairs, ms, tokens };
   return verdict.ok
-    ? { ...call, issues: [], warnings: [...verdict.warnings, ...warnOfLostItems(verdict.value, attempts)] }
+    ? { ...call, issues: [], warnings: verdict.warnings }
     : { ...call, failure: verdict.failure, issues: verdict.issues, warnings: [], partial: verdict.partial };
 }
 

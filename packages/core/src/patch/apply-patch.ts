@@ -1,8 +1,10 @@
 import { classifyDepth } from "../classify/classify-depth.js";
 import { isPlainObject } from "../schema/plain-object.js";
+import { formatPath } from "../text/format-path.js";
 import { fromPointer, toPointer } from "../text/json-pointer.js";
 import { canonicalJson } from "../text/canonical-json.js";
 import { toJson } from "../text/to-json.js";
+import type { Path } from "../types/issue.js";
 import { SpelledNumber } from "../types/target.js";
 import { showValue } from "../validate/show-value.js";
 import { PLACEHOLDER } from "./operations.js";
@@ -17,6 +19,8 @@ export interface PatchOptions {
   /** How many characters `copy` may add. Each copy can double the value. */
   readonly maxCopied: number;
   readonly maxDepth: number;
+  /** Whether the item that stood at this path before the patch may be removed. By default any may. */
+  readonly mayRemove?: (path: Path) => boolean;
 }
 
 /** Why a patch cannot be applied. */
@@ -37,12 +41,24 @@ class PatchedDocument {
   /** Held under a key, so that the whole value is a place like any other. */
   private readonly holder: { root: unknown };
   private copied = 0;
+  /** For each list of the first value, the paths that its items had there. An added item has none. */
+  private readonly origins = new Map<unknown, (Path | undefined)[]>();
 
   constructor(
     value: unknown,
     private readonly options: PatchOptions,
   ) {
     this.holder = { root: value };
+    if (options.mayRemove) this.noteOrigins(value, []);
+  }
+
+  private noteOrigins(value: unknown, path: Path): void {
+    if (Array.isArray(value)) {
+      this.origins.set(value, value.map((_, index) => [...path, index]));
+      value.forEach((item, index) => this.noteOrigins(item, [...path, index]));
+    } else if (isPlainObject(value)) {
+      for (const [key, member] of Object.entries(value)) this.noteOrigins(member, [...path, key]);
+    }
   }
 
   get value(): unknown {
@@ -59,6 +75,7 @@ class PatchedDocument {
       case "replace":
         return this.replace(path, valueOf(operation));
       case "remove":
+        this.expectRemovable(path);
         return this.remove(path);
       case "move":
         return this.move(stepsOf(operation, "from"), path);
@@ -94,7 +111,9 @@ class PatchedDocument {
     if (isPlainObject(parent)) return setOwn(parent, key, value);
     const fits = Array.isArray(parent) && (key === "-" || (INDEX.test(key) && Number(key) <= parent.length));
     if (!fits) throw new BadPatch(`nothing can be added at ${show(path)}`);
-    parent.splice(key === "-" ? parent.length : Number(key), 0, value);
+    const index = key === "-" ? parent.length : Number(key);
+    parent.splice(index, 0, value);
+    this.origins.get(parent)?.splice(index, 0, undefined);
   }
 
   private replace(path: readonly string[], value: unknown): void {
@@ -103,9 +122,19 @@ class PatchedDocument {
     setOwn(parent as object, key, value);
   }
 
+  /** Models forget that removing item 1 makes item 3 item 2, and so remove a good one. */
+  private expectRemovable(path: readonly string[]): void {
+    this.get(path);
+    const [parent, key] = this.parentOf(path);
+    const origin = this.origins.get(parent)?.[Number(key)];
+    if (origin && !this.options.mayRemove?.(origin))
+      throw new BadPatch(`it removes ${formatPath(origin)}, which had no issue`);
+  }
+
   private remove(path: readonly string[]): void {
     this.get(path);
     const [parent, key] = this.parentOf(path);
+    this.origins.get(parent)?.splice(Number(key), 1);
     if (Array.isArray(parent)) parent.splice(Number(key), 1);
     else delete (parent as Record<string, unknown>)[key];
   }

@@ -11,6 +11,8 @@ export interface Base {
   readonly issues: readonly Issue[];
   /** Otherwise the whole value was. */
   readonly wasPatchAsked: boolean;
+  /** A patch may remove only items that had an issue. Not so once the question has changed. */
+  readonly mustKeepItems?: boolean;
 }
 
 /** The JSON that the next attempt is asked to patch. With none, as when redaction kept it from being stored, it rewrites. */

@@ -1,12 +1,13 @@
 import type { Terms } from "../contract/contract.js";
 import { classifyDepth } from "../classify/classify-depth.js";
+import { mayAskForFewer } from "../loop/count-items.js";
 import { andThen } from "../maybe-promise.js";
 import { EACH } from "../rules/select.js";
 import { canonicalJson } from "../text/canonical-json.js";
 import { formatPath } from "../text/format-path.js";
 import { toPointer } from "../text/json-pointer.js";
 import { toJson } from "../text/to-json.js";
-import type { Path } from "../types/issue.js";
+import type { Issue, Path } from "../types/issue.js";
 import type { Candidate, Fit, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
 import { findOmission } from "./find-omission.js";
@@ -46,12 +47,14 @@ export class CorrectionTarget<T> implements Target<T> {
   }
 
   private apply(operations: readonly unknown[], { lossy, spelled }: Candidate): Candidate {
-    const { draft, issues } = this.base;
+    const { draft, issues, mustKeepItems } = this.base;
     const { maxLength, maxDepth } = this.terms.settings.limits;
     const missing = new Set(
       issues.filter(({ code }) => code === "missing").map(({ path }) => toPointer(path)),
     );
-    const options = { missing, maxCopied: maxLength, maxDepth };
+    const mayRemove = (item: Path): boolean => issues.some((issue) => excuses(issue, item));
+    const keepsItems = mustKeepItems && !this.terms.allow.has("fewer-items");
+    const options = { missing, maxCopied: maxLength, maxDepth, ...(keepsItems && { mayRemove }) };
     const value = applyPatch(draft, operations, options);
     if (classifyDepth(value, maxDepth) || toJson(value).length > maxLength)
       throw new BadPatch("the value would be past the contract's limits");
@@ -70,16 +73,9 @@ export class CorrectionTarget<T> implements Target<T> {
       // So a reply that quotes the old value, and then gives a patch, is read as the patch.
       if (canonicalJson(fit.aligned) === canonicalJson(JSON.parse(draft)))
         return unused("nothing has changed");
-      const omitted = this.omissionIn(fit.aligned);
-      if (omitted === undefined) return fit;
-      if (wasPatchAsked) return unused(`it is no patch, and as a whole value it lacks ${omitted}`);
-      // Told to write it all, the model may mean this.
-      const warning = {
-        code: "fewer-items",
-        path: [],
-        message: `an earlier reply had ${omitted}, and this one lacks it`,
-      };
-      return fit.ok ? { ...fit, warnings: [...fit.warnings, warning] } : fit;
+      // A rewrite is held to the earlier lists by the loop, as any other is.
+      const omitted = wasPatchAsked ? this.omissionIn(fit.aligned) : undefined;
+      return omitted === undefined ? fit : unused(`it is no patch, and as a whole value it lacks ${omitted}`);
     });
   }
 
@@ -94,6 +90,14 @@ export class CorrectionTarget<T> implements Target<T> {
     const omitted = findOmission(JSON.parse(draft), value, faults, isKnown);
     return omitted && formatPath(omitted);
   }
+}
+
+/** The issue is in the item, or is that of its list, or of a list or an item around it. */
+function excuses(issue: Issue, item: Path): boolean {
+  const { path } = issue;
+  if (path.some((step, depth) => depth < item.length && step !== item[depth])) return false;
+  const isOfListOrItem = typeof item[path.length] === "number" || typeof path.at(-1) === "number";
+  return path.length >= item.length || (isOfListOrItem && mayAskForFewer(issue));
 }
 
 function takesAway(operation: unknown): boolean {

@@ -18,6 +18,9 @@ export function isPatchable(report: AttemptReport): boolean {
     operationsIn(partial) === undefined &&
     // Feedback must name every place.
     issues.length <= MAX_ISSUES &&
+    !issues.some(({ code }) => code === "more") &&
+    // The items that were lost are not in the value to patch.
+    !issues.some(({ code }) => code === "fewer-items") &&
     !issues.some(({ code, path }) => path.length === 0 && BEYOND_PATCHING.includes(code)) &&
     !isInDoubt(report)
   );

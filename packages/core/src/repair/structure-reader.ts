@@ -105,6 +105,8 @@ export class StructureReader {
       if (cursor.fault) cursor.fault = { ...cursor.fault, path: pathOfNext(frame) };
       return;
     }
+    // The `12` at the very end may be the start of `1250`.
+    if (!isQuote(code) && cursor.at === cursor.text.length && !cursor.options.stopped) return cursor.fail("cut-off");
     if (cursor.suspectEscape !== undefined && cursor.warnings.length < MAX_WARNINGS) {
       cursor.warnings.push(suspectEscapeWarning(cursor.text, cursor.suspectEscape, pathOfNext(frame)));
       cursor.suspectEscape = undefined;

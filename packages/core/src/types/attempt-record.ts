@@ -15,6 +15,20 @@ export type ActionFailure = "blocked" | "running" | "unknown" | "stale";
  */
 export type ReplyForm = "tool-call" | "prose" | "value" | "patch";
 
+/** Pairs of a number of items and how many lists have that many, longest first. */
+export type Sizes = readonly (readonly [items: number, lists: number])[];
+
+/** How many distinct items a retry must bring back in the lists at one field. */
+export interface ListSizes {
+  /** The tool whose arguments hold the field. */
+  readonly tool?: string | undefined;
+  /** As in `orders[].lines`, with `*` for a key that the schema does not name. */
+  readonly field: string;
+  readonly sizes: Sizes;
+  /** Lists that may go with the item or the tool call that holds them, and must be whole if it stays. */
+  readonly inFaultyItems?: Sizes;
+}
+
 /** One finished attempt. Plain JSON of bounded size, since graphs store it. */
 export interface AttemptRecord {
   readonly number: number;
@@ -36,6 +50,8 @@ export interface AttemptRecord {
   readonly patchable?: boolean;
   /** How many items of its longest list had arrived when the reply was cut off. */
   readonly arrived?: number;
+  /** What the next attempt must bring back, from this attempt and those before it. */
+  readonly lists?: readonly ListSizes[];
   /** The later node that objected to this reply after it had been accepted. */
   readonly sentBackBy?: string;
   /** A person wrote it, not the model. */

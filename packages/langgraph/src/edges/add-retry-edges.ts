@@ -9,7 +9,7 @@ import {
   onRecursionLimit,
   putNode,
 } from "../langgraph-internals.js";
-import { definitionOf, tagNode } from "../node/definition.js";
+import { type Definition, definitionOf, tagNode } from "../node/definition.js";
 import { readGuards, startExecution } from "../node/execution.js";
 import { writeThrown } from "../node/record-throw.js";
 import { runNode, visitSoFar } from "../node/run-node.js";
@@ -60,10 +60,11 @@ export function addRetryEdges<
 export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoutes<never, string>): object {
   const builder = graph as Builder;
   expectRoutable(builder, name, "addRetryEdges");
-  const definition = definitionOf(actionOf(builder, name));
-  if (!definition)
+  const guarded = definitionOf(actionOf(builder, name));
+  if (!guarded)
     throw new Error(`addRetryEdges: "${name}" is not guarded. Give addNode what guardedNode() returns.`);
   const { retryVia, sendBack, ...routes } = allRoutes;
+  const definition = withDetours(guarded, retryVia);
   const table = new RouteTable(name, routes, STATUS_ROUTES);
   const retryNode = `${name}_retry`;
   const isFanOut = definition.options.key !== undefined;
@@ -129,6 +130,14 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     expectOwnDetour(builder, via, name, retryNode);
   }
   return graph;
+}
+
+/** A `retryVia` node may change the question, so the loop is told which failures lead through one. */
+function withDetours(definition: Definition, retryVia: RetryRoutes<never, string>["retryVia"]): Definition {
+  if (retryVia === undefined) return definition;
+  const { plan } = definition;
+  const newQuestionAfter = FAILURES.filter((failure) => typeof retryVia !== "object" || failure in retryVia);
+  return { ...definition, plan: { ...plan, policy: { ...plan.policy, newQuestionAfter } } };
 }
 
 function retryAction(writer: Writer): NodeAction {

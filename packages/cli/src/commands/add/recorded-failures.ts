@@ -13,6 +13,7 @@ const NOT_IN_THE_TEXT = [
   "broken-off",
   "several-tool-calls",
   "unknown-tool",
+  "fewer-items",
   "no-value",
   "not-in-contract",
   "not-as-accepted",
