@@ -95,7 +95,7 @@ test("guidance starts a new visit, and is in each of its attempts", async () => 
   expect([ended, numbers(), failuresOf(guards.writer)]).toEqual(["publish", [1, 2, 1, 2], ["schema", "ok"]]);
   expect(model.prompts[2].slice(1).map(({ text }) => text)).toEqual([
     BAD,
-    "A reviewer says: Use digits.\nReply with the corrected JSON alone.",
+    expect.stringMatching(/^A reviewer says: Use digits\.\n(?!.*JSON)/),
   ]);
   expect(model.prompts[3].at(-1).text).toMatch(/^A reviewer says: Use digits\.\nYour last reply/);
   expect(guards.writer.id).not.toBe(before.guards.writer.id);

@@ -118,7 +118,7 @@ describe("readValue", () => {
   });
 
   it("believes the finish reason", () => {
-    expect(readValue([1], readSettings({ finish: "length" }), anything)).toMatchObject({
+    expect(readValue([1, 2], readSettings({ finish: "length" }), anything)).toMatchObject({
       failure: "truncated",
       partial: [1],
     });

@@ -38,7 +38,9 @@ export function readValue<T>(
   const tooDeep = classifyDepth(value, settings.limits.maxDepth);
   const rejected = classifyFinish(settings.finish, typeof value === "string" ? value : "");
   if (rejected)
-    return rejected.failure === "truncated" && !tooDeep ? { ...rejected, partial: withoutLastLeaf(value) } : rejected;
+    return rejected.failure === "truncated" && !tooDeep
+      ? { ...rejected, partial: withoutLastLeaf(value) }
+      : rejected;
   return tooDeep ?? withinStack(settings.limits, () => fitWhole(value, ALREADY_PARSED, settings, target));
 }
 

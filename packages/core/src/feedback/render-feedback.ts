@@ -51,7 +51,9 @@ function isAboutJson({ form, failure, issues, reply }: AttemptRecord): boolean {
   // What the model wrote before the function made a value of it is not known to be JSON.
   if (form === "prose" || form === "value") return false;
   if (form) return true;
-  return failure === "no-json" ? issues.every(({ expected = JSON_VALUE }) => expected === JSON_VALUE) : SIGN_OF_JSON.test(reply);
+  return failure === "no-json"
+    ? issues.every(({ expected = JSON_VALUE }) => expected === JSON_VALUE)
+    : SIGN_OF_JSON.test(reply);
 }
 
 function listIssues(issues: readonly Issue[], placeOf: (path: Path) => string): string[] {

@@ -2,6 +2,7 @@ import { isContainer } from "../repair/same-value.js";
 import { EACH } from "../rules/select.js";
 import type { SchemaTarget } from "../schema/create-target.js";
 import { canonicalJson } from "../text/canonical-json.js";
+import { toPointer } from "../text/json-pointer.js";
 import type { Issue, Path } from "../types/issue.js";
 import { unlistedIn } from "../validate/shortlist.js";
 import type { ShownValue } from "./shown-value.js";
@@ -34,7 +35,10 @@ interface Around {
 }
 
 /** Counts the items of each list that the schema has a place for. */
-export function countItems({ value, issues, isOpen }: ShownValue, target: SchemaTarget<unknown>): CountedList[] {
+export function countItems(
+  { value, issues, isOpen }: ShownValue,
+  target: SchemaTarget<unknown>,
+): CountedList[] {
   const lists: CountedList[] = [];
   const more = issues.find(({ code }) => code === "more");
   const named = new Map<string, boolean>();
@@ -65,20 +69,26 @@ export function countItems({ value, issues, isOpen }: ShownValue, target: Schema
   }
 
   /** One list is missing and one has a key that the schema lacks: its items are the rows to keep. */
-  function misnamedList(object: Record<string, unknown>, { issues, path, steps }: Around) {
+  function misnamedList(
+    object: Record<string, unknown>,
+    { issues, path, steps }: Around,
+  ): { written: string | undefined; meant: string } | undefined {
     const [meant, ...alsoMissing] = issues
       .filter((issue) => issue.code === "missing" && issue.path.length === path.length + 1)
       .map((issue) => String(issue.path.at(-1)))
       .filter((key) => isListAt([...steps, key]));
     if (meant === undefined || alsoMissing.length > 0 || isOpen) return undefined;
-    const strays = Object.keys(object).filter((key) => Array.isArray(object[key]) && !target.canReach([...steps, key]));
+    const strays = Object.keys(object).filter(
+      (key) => Array.isArray(object[key]) && !target.canReach([...steps, key]),
+    );
     return strays.length === 1 ? { written: strays[0], meant } : undefined;
   }
 
   function visitList(items: readonly unknown[], at: Around): void {
     if (!isListAt(at.steps)) return;
     const depth = at.path.length;
-    const isAtFault = at.isAtFault || at.issues.some((issue) => issue.path.length === depth && mayAskForFewer(issue));
+    const isAtFault =
+      at.isAtFault || at.issues.some((issue) => issue.path.length === depth && mayAskForFewer(issue));
     const issuesAt = byNextStep(at);
     const [seen, sound] = [new Set<string>(), new Set<string>()];
     for (const [index, item] of items.entries()) {
@@ -91,7 +101,9 @@ export function countItems({ value, issues, isOpen }: ShownValue, target: Schema
       if (seen.has(text)) continue;
       seen.add(text);
       // An issue in a row of a list further in excuses that row, and not the rows beside it.
-      const own = issues.filter(({ path }) => path.slice(depth + 1).every((step) => typeof step !== "number"));
+      const own = issues.filter(({ path }) =>
+        path.slice(depth + 1).every((step) => typeof step !== "number"),
+      );
       visit(item, {
         path: [...at.path, index],
         steps: [...at.steps, EACH],
@@ -103,14 +115,22 @@ export function countItems({ value, issues, isOpen }: ShownValue, target: Schema
       });
     }
     // The faults that `more` stands for may each be in another item.
-    const unlisted = more && issues.some(({ path }) => path.length > depth) ? unlistedIn(more) || Infinity : 0;
+    const unlisted =
+      more && issues.some(({ path }) => path.length > depth) ? unlistedIn(more) || Infinity : 0;
     const { field, path, inFaultyItem } = at;
     const kept = isAtFault ? 0 : Math.max(0, sound.size - unlisted);
     lists.push({ field, path, distinct: seen.size, sound: kept, inFaultyItem, isAtFault });
   }
 
   visit(value, { path: [], steps: [], field: "", issues, isOpen, inFaultyItem: false, isAtFault: false });
-  return lists;
+  // A cycle is reported at one of its links, and may be mended by taking out any.
+  const inCycles = new Set(
+    issues.filter(({ code }) => code === "cycle").map(({ path }) => toPointer(path.slice(0, -1))),
+  );
+  const linkFields = new Set(
+    lists.filter(({ path }) => inCycles.has(toPointer(path))).map(({ field }) => field),
+  );
+  return lists.map((list) => (linkFields.has(list.field) ? { ...list, sound: 0, isAtFault: true } : list));
 }
 
 /** Of an issue at a list's own path. */
@@ -135,5 +155,7 @@ function byNextStep({ issues, path }: Around): Map<string | number | undefined, 
 
 function beginsLike(part: unknown, whole: unknown): boolean {
   if (!isContainer(part) || !isContainer(whole)) return part === whole;
-  return Object.entries(part).every(([key, member]) => beginsLike(member, (whole as Record<string, unknown>)[key]));
+  return Object.entries(part).every(([key, member]) =>
+    beginsLike(member, (whole as Record<string, unknown>)[key]),
+  );
 }

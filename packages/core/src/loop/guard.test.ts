@@ -115,11 +115,11 @@ describe("feedback", () => {
     expect(JSON.stringify(attempts[1].history).length).toBeLessThan(25_000);
   });
 
-  test("after a cut asks for every item, and warns when fewer come back", async () => {
+  test("after a cut asks for every item, and rejects it when fewer come back", async () => {
     const { ask, attempts } = asking(['["a", "b", "c", "', '["a", "b"]'], { output: z.array(z.string()) });
     const result = await ask.safe();
     expect(attempts[1].feedback).toContain("keeping every item");
-    expect(result.attempts[1].warnings).toMatchObject([{ code: "fewer-items" }]);
+    expect(result.attempts[1].issues).toMatchObject([{ code: "fewer-items" }]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { defineContract, guard, parseJson, reply } from "../index.js";
+import { defineContract, guard, noCycles, parseJson, reply } from "../index.js";
 
 const Line = z.object({ id: z.string(), n: z.number().min(1) });
 const Note = z.object({ lines: z.array(Line) });
@@ -15,12 +15,14 @@ async function run(output, replies, options = {}) {
   return { ...(await guard(ask, { output, maxAttempts: replies.length, ...options }).safe()), told };
 }
 
-/** After the same earlier replies, `short` is rejected for its items and `whole` is accepted. */
-async function expectHeld(output, earlier, short, whole, options?) {
-  const lost = await run(output, [...earlier, short], options);
-  expect(lost.attempts.at(-1).issues.map(({ code }) => code)).toContain("fewer-items");
-  expect((await run(output, [...earlier, whole], options)).status).toBe("ok");
+/** How each of two retries ends, after the same earlier replies. */
+function outcomes(output, earlier, short, whole, options?) {
+  const outcome = async (retry) =>
+    (await run(output, [...earlier, retry], options)).attempts.at(-1).issues[0]?.code ?? "ok";
+  return Promise.all([outcome(short), outcome(whole)]);
 }
+
+const HELD = ["fewer-items", "ok"];
 
 describe("a retry must not lose rows", () => {
   test.each([
@@ -29,29 +31,39 @@ describe("a retry must not lose rows", () => {
     ["repeats that make up the number", [note("aBcd")], "aaaa", "acd"],
     ["a loop that was cut", [cut(note("ababab"), 8)], "a", "ab"],
     ["a syntax fault in the first row", [note("abcd").replace('"n":1', '"n":')], "bc", "bcd"],
-    ["two syntax faults and a cut", [cut(note("abcde").replace('"a"', "2 * 3").replace('"c"', ""))], "bd", "bde"],
+    [
+      "two syntax faults and a cut",
+      [cut(note("abcde").replace('"a"', "2 * 3").replace('"c"', ""))],
+      "bd",
+      "bde",
+    ],
     ["a key in another case, and a cut", [cut(note("abc").replace("lines", "Lines"))], "ab", "abc"],
     ["a list under the wrong key", [note("abc").replace("lines", "rows")], "a", "abc"],
     ["a reply with no list between", [note("aBcd"), "Sorry."], "ac", "acd"],
     ["a short retry", [note("aBcd"), note("aB")], "ab", "acd"],
     ["an issue that shows only later", [cut(note("abcd")), note("abCd")], "ab", "abd"],
-  ])("after %s", (_, earlier, short, whole) => expectHeld(Note, earlier, note(short), note(whole)));
+  ])("after %s", async (_, earlier, short, whole) => {
+    expect(await outcomes(Note, earlier, note(short), note(whole))).toEqual(HELD);
+  });
 
-  test("each list is held to its own count", () => {
+  test("each list is held to its own count", async () => {
     const both = (a, b) => JSON.stringify({ sold: lines(a), returned: lines(b) });
     const output = z.object({ sold: z.array(Line), returned: z.array(Line).default([]) });
-    return Promise.all([
-      expectHeld(output, [both("abcD", "xy")], both("abcde", "x"), both("abc", "xy")),
-      expectHeld(output, [both("abcD", "xy")], JSON.stringify({ sold: lines("abc") }), both("abc", "yx")),
-    ]);
+    expect(await outcomes(output, [both("abcD", "xy")], both("abcde", "x"), both("abc", "xy"))).toEqual(HELD);
+    expect(
+      await outcomes(output, [both("abcD", "xy")], JSON.stringify({ sold: lines("abc") }), both("abc", "yx")),
+    ).toEqual(HELD);
   });
 
   test("nested lists may change places, and go only with an item that had an issue of its own", async () => {
     const output = z.array(Note.extend({ to: z.string().min(1) }));
-    const notes = (...all) => JSON.stringify(all.map((ids) => ({ to: ids[0] === "!" ? "" : ids[0], lines: lines(ids) })));
-    await expectHeld(output, [notes("abcd", "eF")], notes("abc", "efg"), notes("e", "abcd"));
-    await expectHeld(output, [notes("abCd", "ef")], notes("ef"), notes("abd", "ef"));
-    await expectHeld(output, [notes("!bcd", "ef")], notes("a", "ef"), notes("ef"));
+    const notes = (...all) =>
+      JSON.stringify(all.map((ids) => ({ to: ids[0] === "!" ? "" : ids[0], lines: lines(ids) })));
+    expect(await outcomes(output, [notes("abcd", "eF")], notes("abc", "efg"), notes("e", "abcd"))).toEqual(
+      HELD,
+    );
+    expect(await outcomes(output, [notes("abCd", "ef")], notes("ef"), notes("abd", "ef"))).toEqual(HELD);
+    expect(await outcomes(output, [notes("!bcd", "ef")], notes("a", "ef"), notes("ef"))).toEqual(HELD);
   });
 
   test("a list that is too long may shrink, also after a cut, and one that is too short may not", async () => {
@@ -61,19 +73,30 @@ describe("a retry must not lose rows", () => {
     const ruled = defineContract({ schema: Note, rules });
     expect((await run(ruled, [cut(note("abcde")), note("abcde"), note("a")])).status).toBe("ok");
     const few = z.object({ lines: z.array(Line).min(1) });
-    await expectHeld(few, [note("aBcd"), note("")], note("a"), note("acd"));
+    expect(await outcomes(few, [note("aBcd"), note("")], note("a"), note("acd"))).toEqual(HELD);
   });
 
   test("items are counted before a transform, and lists that the schema drops are not", async () => {
     const first = z.object({ lines: z.array(Line).transform((all) => all.slice(0, 1)) });
     const chatty = JSON.stringify({ steps: [1, 2, 3, 4], lines: lines("aBc") });
-    await expectHeld(first, [chatty], note("a"), note("ac"));
+    expect(await outcomes(first, [chatty], note("a"), note("ac"))).toEqual(HELD);
   });
 
-  test("faults past those that are listed may go too", () => {
+  test("faults past those that are listed may go too", async () => {
     const numbers = (length) => Array.from({ length }, (_, index) => index + 1);
     const first = JSON.stringify([...numbers(5), ...numbers(1500).map((n) => -n)]);
-    return expectHeld(z.array(z.number().min(1)), [first], "[1, 2]", JSON.stringify(numbers(5)));
+    expect(await outcomes(z.array(z.number().min(1)), [first], "[1, 2]", JSON.stringify(numbers(5)))).toEqual(
+      HELD,
+    );
+  });
+
+  test("a cycle may be mended at any link, but not by dropping steps", async () => {
+    const schema = z.object({ steps: z.array(z.object({ id: z.string(), needs: z.array(z.string()) })) });
+    const output = defineContract({ schema, rules: [noCycles("steps[].needs", "steps[].id")] });
+    const plan = (...steps) => JSON.stringify({ steps: steps.map(([id, ...needs]) => ({ id, needs })) });
+    expect(
+      await outcomes(output, [plan("abc", "bac", "cab", "d")], plan("a"), plan("a", "ba", "cb", "d")),
+    ).toEqual(HELD);
   });
 
   test("history holds no key that the model chose", async () => {
@@ -83,7 +106,10 @@ describe("a retry must not lose rows", () => {
   });
 
   test("allow makes it a warning", async () => {
-    const { status, attempts } = await run(defineContract({ schema: Note, allow: ["fewer-items"] }), [note("aBcd"), note("a")]);
+    const { status, attempts } = await run(defineContract({ schema: Note, allow: ["fewer-items"] }), [
+      note("aBcd"),
+      note("a"),
+    ]);
     expect([status, attempts[1].warnings]).toMatchObject(["ok", [{ code: "fewer-items", path: ["lines"] }]]);
     expect(() => defineContract({ schema: Note, allow: ["fewer"] })).toThrow("allow");
   });
@@ -91,12 +117,19 @@ describe("a retry must not lose rows", () => {
 
 describe("a patch", () => {
   const options = { correction: "patch" };
-  const removing = (...indexes) => JSON.stringify(indexes.map((index) => ({ op: "remove", path: `/lines/${index}` })));
+  const removing = (...indexes) =>
+    JSON.stringify(indexes.map((index) => ({ op: "remove", path: `/lines/${index}` })));
 
   test("removes only items that had an issue, however it counts", async () => {
-    const rules = [(value) => value.lines.flatMap(({ id }, index) => (value.lines[index + 1]?.id === id ? { path: ["lines", index], message: "old" } : []))];
+    const rules = [
+      (value) =>
+        value.lines.flatMap(({ id }, index) =>
+          value.lines[index + 1]?.id === id ? { path: ["lines", index], message: "old" } : [],
+        ),
+    ];
     const output = defineContract({ schema: Note, rules });
-    const outcome = async (patch) => (await run(output, [note("aabbc"), patch], options)).attempts[1].issues[0]?.message;
+    const outcome = async (patch) =>
+      (await run(output, [note("aabbc"), patch], options)).attempts[1].issues[0]?.message;
     expect(await outcome(removing(0, 2))).toContain("lines[3], which had no issue");
     expect([await outcome(removing(2, 0)), await outcome(removing(0, 1))]).toEqual([undefined, undefined]);
   });
@@ -106,17 +139,25 @@ describe("a patch", () => {
     expect((await run(two, [note("abc"), removing(0)], options)).value).toEqual({ lines: lines("bc") });
   });
 
-  test("cannot hide a shorter list behind a removal", () => {
-    const replacing = (ids) => JSON.stringify([...JSON.parse(removing(1)), { op: "replace", path: "/lines", value: lines(ids) }]);
-    return expectHeld(Note, [note("aBcd")], replacing("b"), replacing("acd"), options);
+  test("cannot hide a shorter list behind a removal", async () => {
+    const replacing = (ids) =>
+      JSON.stringify([...JSON.parse(removing(1)), { op: "replace", path: "/lines", value: lines(ids) }]);
+    expect(await outcomes(Note, [note("aBcd")], replacing("b"), replacing("acd"), options)).toEqual(HELD);
   });
 
-  test.each(["<the right value>", "Mr <The Right Value>", "the right value"])("never leaves %s in the value", async (id) => {
-    const replies = [note("A"), JSON.stringify({ lines: [{ id, n: 1 }] })];
-    expect((await run(Note, replies, options)).error.issues).toMatchObject([{ code: "placeholder", path: ["lines", 0, "id"] }]);
-    expect((await run(defineContract({ schema: Note, allow: ["placeholder"] }), replies, options)).status).toBe("ok");
-    expect((await run(Note, replies)).status).toBe("ok");
-  });
+  test.each(["<the right value>", "Mr <The Right Value>", "the right value"])(
+    "never leaves %s in the value",
+    async (id) => {
+      const replies = [note("A"), JSON.stringify({ lines: [{ id, n: 1 }] })];
+      expect((await run(Note, replies, options)).error.issues).toMatchObject([
+        { code: "placeholder", path: ["lines", 0, "id"] },
+      ]);
+      expect(
+        (await run(defineContract({ schema: Note, allow: ["placeholder"] }), replies, options)).status,
+      ).toBe("ok");
+      expect((await run(Note, replies)).status).toBe("ok");
+    },
+  );
 });
 
 test.each([
@@ -132,7 +173,10 @@ test.each([
 });
 
 test("nor does it when a client has completed the cut reply", async () => {
-  const verdict = await defineContract({ schema: Note }).check({ lines: [{ id: "a", n: 12 }] }, { finish: "length" });
+  const verdict = await defineContract({ schema: Note }).check(
+    { lines: [{ id: "a", n: 12 }] },
+    { finish: "length" },
+  );
   expect(verdict.partial).toEqual({ lines: [{ id: "a" }] });
 });
 

@@ -13,7 +13,10 @@ const MAX_FIELDS = 100;
 const ANY_FIELD = "**";
 
 /** The lists that the next reply must bring back: none once the question has changed. */
-export function listsOwed(attempts: readonly AttemptRecord[], { policy }: Pick<Plan<unknown>, "policy">): readonly ListSizes[] {
+export function listsOwed(
+  attempts: readonly AttemptRecord[],
+  { policy }: Pick<Plan<unknown>, "policy">,
+): readonly ListSizes[] {
   let longest = 0;
   for (const { failure, sentBackBy, lists, arrived = 0 } of attempts.toReversed()) {
     if (!failure || sentBackBy || policy.newQuestionAfter?.includes(failure)) break;
@@ -31,7 +34,10 @@ export interface ListCheck {
 }
 
 /** Holds the replies of one attempt to what is owed. A model that is told to fix a row often sends that row alone. */
-export async function checkLists(replies: readonly CheckedReply[], owed: readonly ListSizes[]): Promise<ListCheck> {
+export async function checkLists(
+  replies: readonly CheckedReply[],
+  owed: readonly ListSizes[],
+): Promise<ListCheck> {
   const shown = await listsByField(replies);
   const check: ListCheck = { issues: [], warnings: [], lists: [] };
   const kept = new Map([...shown].map(([field, lists]) => [field, soundSizes(lists)]));
@@ -45,7 +51,9 @@ export async function checkLists(replies: readonly CheckedReply[], owed: readonl
     if (!issue && lists.length > 0) continue;
     kept.set(key, larger(debt, kept.get(key)));
     // An agent may answer, or call another tool, and a list that is absent from a faulty reply has its issue already.
-    const isRead = asked.some(({ verdict }) => verdict.ok || (lists.length > 0 && ["schema", "rule"].includes(verdict.failure)));
+    const isRead = asked.some(
+      ({ verdict }) => verdict.ok || (lists.length > 0 && ["schema", "rule"].includes(verdict.failure)),
+    );
     if (issue && isRead) check[asked[0]?.terms.allow.has("fewer-items") ? "warnings" : "issues"].push(issue);
   }
   const lists = [...kept.values()].filter(({ sizes, inFaultyItems }) => sizes.length > 0 || inFaultyItems);
@@ -61,7 +69,15 @@ async function listsByField(replies: readonly CheckedReply[]): Promise<Map<strin
     const value = await shownValue(reply);
     for (const counted of value ? countItems(value, terms.target) : []) {
       // A call need not be made again, but one that is must be whole.
-      const list = tool === undefined ? counted : { ...counted, tool, path: [tool, ...counted.path], inFaultyItem: counted.inFaultyItem || !counted.field.includes("[]") };
+      const list =
+        tool === undefined
+          ? counted
+          : {
+              ...counted,
+              tool,
+              path: [tool, ...counted.path],
+              inFaultyItem: counted.inFaultyItem || !counted.field.includes("[]"),
+            };
       const others = fields.get(keyOf(list));
       if (others) others.push(list);
       else fields.set(keyOf(list), [list]);
@@ -79,7 +95,8 @@ function findShortfall(debt: ListSizes, lists: readonly CountedList[], calls: nu
   const [firm, loose] = [unfold(debt.sizes), unfold(debt.inFaultyItems ?? [])];
   const stayed = Math.max(0, Math.max(lists.length, calls) - firm.length);
   const wanted = descending([...firm, ...(stayed > 0 ? loose.slice(-stayed) : [])]);
-  const sizeOf = ({ isAtFault, distinct }: CountedList): number => (isAtFault ? Number.MAX_SAFE_INTEGER : distinct);
+  const sizeOf = ({ isAtFault, distinct }: CountedList): number =>
+    isAtFault ? Number.MAX_SAFE_INTEGER : distinct;
   const returned = lists.toSorted((one, other) => sizeOf(other) - sizeOf(one));
   const short = wanted.findIndex((size, rank) => size > (returned[rank] ? sizeOf(returned[rank]) : 0));
   if (short < 0) return undefined;
@@ -112,7 +129,11 @@ function larger(one: ListSizes, other: ListSizes | undefined): ListSizes {
   return toListSizes(one, most(one.sizes, other?.sizes), unfold(one.inFaultyItems ?? []));
 }
 
-function toListSizes({ field, tool }: Pick<ListSizes, "field" | "tool">, firm: number[], loose: number[]): ListSizes {
+function toListSizes(
+  { field, tool }: Pick<ListSizes, "field" | "tool">,
+  firm: number[],
+  loose: number[],
+): ListSizes {
   const hasItems = [...firm, ...loose].some((size) => size > 0);
   return {
     ...(tool !== undefined && { tool }),

@@ -34,7 +34,10 @@ export async function shownValue({ arrival, terms, verdict }: CheckedReply): Pro
   const wasRead = failure === "schema" || failure === "rule";
   if (wasRead && partial !== undefined) return { value: partial, issues, isOpen: false };
   const hasOneValue =
-    wasRead || failure === "truncated" || failure === "syntax" || issues.some(({ code }) => code === "repeated-key");
+    wasRead ||
+    failure === "truncated" ||
+    failure === "syntax" ||
+    issues.some(({ code }) => code === "repeated-key");
   if (!hasOneValue || terms.format === "text") return undefined;
   const value = arrival.parsed ? partial : readAroundFaults(arrival.text, terms.settings);
   if (typeof value !== "object" || value === null) return undefined;
@@ -56,7 +59,10 @@ function readAroundFaults(reply: string, settings: ReadSettings): unknown {
   return reading?.value;
 }
 
-function longestAnswer(text: string, settings: ReadSettings): Pick<Reading, "value" | "fault" | "start"> | undefined {
+function longestAnswer(
+  text: string,
+  settings: ReadSettings,
+): Pick<Reading, "value" | "fault" | "start"> | undefined {
   const { fatal, findings } = extractValues(text, settings, undefined);
   if (fatal) return fatal.fault.code === "too-deep" ? undefined : { start: 0, ...fatal, value: fatal.value };
   return findings

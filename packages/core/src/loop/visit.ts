@@ -95,7 +95,10 @@ export async function takeAttempt<T>(
 
   const { arrival, verdict, patched, lists } = result;
   const { report, draft = patched } = withDraft(
-    { ...toReport(arrival, verdict, progress, Math.round(performance.now() - started)), ...(lists && { lists }) },
+    {
+      ...toReport(arrival, verdict, progress, Math.round(performance.now() - started)),
+      ...(lists && { lists }),
+    },
     visit,
   );
   const standing = standAfter(report, verdict, { attempts: progress.attempts, draft }, policy);
@@ -131,11 +134,14 @@ async function evaluateFor<T>(
 
   if (verdict.ok && sawPlaceholder) {
     const echoes = findPlaceholders(verdict.aligned);
-    verdict = output.allow.has("placeholder") ? withFindings(verdict, [], echoes) : withFindings(verdict, echoes, []);
+    verdict = output.allow.has("placeholder")
+      ? withFindings(verdict, [], echoes)
+      : withFindings(verdict, echoes, []);
   }
   // A correction that was not used has left the value, and so what is owed, as it was.
   const isUnused = !verdict.ok && verdict.issues.some(({ code }) => code === UNUSED_CORRECTION);
-  const own = isUnused ? [] : [{ arrival, terms: output as Terms<unknown>, verdict }];
+  const isOtherReply = isUnused || (visit.evaluate && arrival.form === "tool-call");
+  const own = isOtherReply ? [] : [{ arrival, terms: output as Terms<unknown>, verdict }];
   const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed);
   verdict = withFindings(verdict, issues, warnings);
   return { ...evaluated, verdict, ...(!verdict.ok && lists.length + owed.length > 0 && { lists }) };

@@ -54,7 +54,10 @@ class PatchedDocument {
 
   private noteOrigins(value: unknown, path: Path): void {
     if (Array.isArray(value)) {
-      this.origins.set(value, value.map((_, index) => [...path, index]));
+      this.origins.set(
+        value,
+        value.map((_, index) => [...path, index]),
+      );
       value.forEach((item, index) => this.noteOrigins(item, [...path, index]));
     } else if (isPlainObject(value)) {
       for (const [key, member] of Object.entries(value)) this.noteOrigins(member, [...path, key]);

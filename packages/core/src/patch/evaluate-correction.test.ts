@@ -119,8 +119,8 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
       "drops rows[0]",
     ],
     [
-      "it miscounts after a removal",
-      patch({ op: "remove", path: "/rows/0" }, replace("/rows/1/qty", 2)),
+      "it miscounts after an addition",
+      patch({ op: "add", path: "/rows/0", value: { sku: "N", qty: 1 } }, replace("/rows/1/qty", 2)),
       "counts items",
     ],
     [
@@ -148,9 +148,9 @@ describe("a correction that cannot be used changes nothing, and the retry is a r
     expect((await run([first, '{"a": 1}'], { output })).error.issues[0].message).toContain("lacks b");
   });
 
-  test("the rewrite may leave something out, with a warning", async () => {
-    const { value, attempts } = await run([order(1, "two", 3), order(1, 2), order(1, 2)]);
-    expect([value, attempts[2].warnings]).toMatchObject([{ rows: rowsOf(1, 2) }, [{ code: "fewer-items" }]]);
+  test("the rewrite may leave out the item that had an issue", async () => {
+    const { value } = await run([order(1, 2, "three"), "Done.", order(1, 2)]);
+    expect(value).toEqual({ rows: rowsOf(1, 2) });
   });
 
   test("after a broken rule too, nothing that was sound is lost", async () => {

@@ -106,7 +106,8 @@ export class StructureReader {
       return;
     }
     // The `12` at the very end may be the start of `1250`.
-    if (!isQuote(code) && cursor.at === cursor.text.length && !cursor.options.stopped) return cursor.fail("cut-off");
+    if (!isQuote(code) && cursor.at === cursor.text.length && !cursor.options.stopped)
+      return cursor.fail("cut-off");
     if (cursor.suspectEscape !== undefined && cursor.warnings.length < MAX_WARNINGS) {
       cursor.warnings.push(suspectEscapeWarning(cursor.text, cursor.suspectEscape, pathOfNext(frame)));
       cursor.suspectEscape = undefined;
