@@ -98,7 +98,7 @@ describe("feedback", () => {
       "Your last reply does not have the required shape.
       - rows[0].qty: expected a number, received "some"; likewise rows[1].qty, rows[2].qty, rows[3].qty and 496 more
         suggestion: make "qty" a number
-      Reply with the corrected JSON alone."
+      Reply again, corrected, in the form that was asked for."
     `);
   });
 
