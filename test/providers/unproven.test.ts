@@ -1,5 +1,5 @@
 import { AIMessage, ToolMessage } from "@langchain/core/messages";
-import { defineContract } from "guarded-node/core";
+import { defineContract, reply } from "guarded-node/core";
 import { scriptedModel } from "guarded-node/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -7,6 +7,7 @@ import { Count } from "../support/graphs.js";
 import { anthropic } from "./mocks/anthropic.js";
 import { cohere } from "./mocks/cohere.js";
 import { gemini } from "./mocks/gemini.js";
+import { google } from "./mocks/google.js";
 import { groq } from "./mocks/groq.js";
 import { openAiChat } from "./mocks/openai-chat.js";
 import { serve } from "./mocks/server.js";
@@ -91,5 +92,36 @@ describe("a scripted call to a tool that is not offered", () => {
       return { n: Number(/\d+/.exec((await model.invoke([...prompt, turn, result])).text)) };
     };
     expect((await visit("invoke", loop)).value).toEqual({ n: 12 });
+  });
+});
+
+test.each([
+  ["Stir well.", "all_done", prose],
+  [OPEN, "stop_sequence", {}],
+])("reply() vouches for %j, ended by %s", async (text, reason, options) => {
+  const model = scriptedModel([ending(text, reason)]);
+  const ask = async (prompt) => reply((await model.invoke(prompt)).text, { finish: "stop" });
+  expect((await visit("invoke", ask, options)).outcome).toBe("ok");
+});
+
+describe("Google's structured output", () => {
+  const mock = serve(google);
+  test.each([
+    [{ end: "length" }, "truncated"],
+    [{ end: "PROHIBITED_CONTENT" }, "refusal"],
+    [{ text: OPEN, end: "length" }, "truncated"],
+    [{ text: "Twelve." }, "no-json"],
+  ])("with plain JSON Schema, %j is %s", async (turn, expected) => {
+    const shape = { type: "object", properties: { n: { type: "number" } } };
+    const model = mock.model([turn]).withStructuredOutput(shape, { method: "jsonSchema" });
+    expect((await visit("invoke", model)).outcome).toBe(expected);
+  });
+});
+
+describe("a function that is piped after Google's client", () => {
+  const mock = serve(google);
+  test("keeps its own SyntaxError", async () => {
+    const chain = mock.model([{ text: WHOLE }]).pipe(() => JSON.parse("{"));
+    await expect(visit("invoke", chain)).rejects.toThrow(SyntaxError);
   });
 });

@@ -22,6 +22,7 @@ export class ModelWatcher extends BaseCallbackHandler {
 
   readonly #requests = new Map<string, ModelRequest>();
   readonly #notes = new Map<string, EventNotes>();
+  readonly #messagesGiven = new Map<string, AIMessage>();
 
   override handleChatModelStart(
     model: Serialized,
@@ -67,6 +68,7 @@ export class ModelWatcher extends BaseCallbackHandler {
 
   override handleChainStart(chain: Serialized, inputs: unknown, runId: string): void {
     this.parsers.start(runId, chain.id?.at(-1), inputs);
+    if (AIMessage.isInstance(inputs)) this.#messagesGiven.set(runId, inputs);
   }
 
   override handleChainEnd(outputs: object, runId: string, ...[, , late]: LateInputs): void {
@@ -75,9 +77,14 @@ export class ModelWatcher extends BaseCallbackHandler {
 
   override handleChainError(error: unknown, runId: string, ...[, , late]: LateInputs): void {
     this.parsers.fail(runId, error, late?.inputs);
-    const textless = this.calls.findLast(({ message }) => message.text === "");
-    if (error instanceof Error && textless && error.message === textless.request.provider.noTextMessage) {
-      this.parsers.errors.set(error, textless);
+    const given = late?.inputs ?? this.#messagesGiven.get(runId);
+    const call = AIMessage.isInstance(given) ? callOf(given, this.calls) : undefined;
+    if (
+      error instanceof Error &&
+      call?.request.hasResponseSchema &&
+      call.request.provider.isParseError?.(error)
+    ) {
+      this.parsers.errors.set(error, call);
     }
   }
 

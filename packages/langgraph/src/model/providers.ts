@@ -41,8 +41,8 @@ export interface Provider {
   readonly readError?: (error: ClientError) => ThrownReply | undefined;
   /** Its SDK checks a response body with zod, so a ZodError from it is not about the reply. */
   readonly checksBodyWithZod?: true;
-  /** What its structured output throws after a call that brought no text. */
-  readonly noTextMessage?: string;
+  /** Its structured output parses in a plain function, which throws these errors for a bad reply. */
+  readonly isParseError?: (error: Error) => boolean;
 }
 
 export const PROVIDERS: readonly Provider[] = [
@@ -119,7 +119,7 @@ export const PROVIDERS: readonly Provider[] = [
         /^(?:Finish reason: (\w+)|Prompt blocked: (\w+))$/.exec(error.message) ?? [];
       return (finishReason ?? blockReason) ? { finishReason, blockReason } : undefined;
     },
-    noTextMessage: "No content found in response. Cannot parse structured output.",
+    isParseError: ({ name }) => name === "SyntaxError" || name === "MalformedOutputError",
   },
   {
     ids: ["amazon_bedrock"],

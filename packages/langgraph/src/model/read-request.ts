@@ -4,6 +4,7 @@ import { type Provider, providerOf } from "./providers.js";
 export interface ModelRequest {
   readonly provider: Provider;
   readonly hasStopSequence: boolean;
+  readonly hasResponseSchema: boolean;
   /** The client was told to leave out a stream's usage. */
   readonly omitsUsage: boolean;
   /** The names of the tools on offer. Empty also when the client does not show them. */
@@ -25,6 +26,7 @@ export function readRequest(model: unknown, extra: Fields = {}, metadata: Fields
   return {
     provider: providerOf(metadata.ls_provider),
     hasStopSequence: stops.flat().some(Boolean),
+    hasResponseSchema: places.some((at) => at.responseSchema !== undefined),
     omitsUsage: fieldsOf(fieldsOf(model).kwargs).stream_usage === false,
     tools: new Set(places.flatMap((at) => [at.tools, at.functions].flatMap(toolNames))),
   };
