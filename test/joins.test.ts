@@ -7,14 +7,11 @@ import {
   Send,
   START,
   StateGraph,
-  StateSchema,
-  UntrackedValue,
 } from "@langchain/langgraph";
 import {
   addOutcomeEdges,
   addRetryEdges,
   GuardsAnnotation,
-  GuardsValue,
   guardedNode,
   reviewNode,
   sendBack,
@@ -27,8 +24,8 @@ const thread = { configurable: { thread_id: "1" } };
 const BAD = null;
 
 /** Builds a graph in few words, and logs what each plain node saw, and in which step. */
-function press(schema = State) {
-  const builder = new StateGraph(schema);
+function press() {
+  const builder = new StateGraph(State);
   const log = [];
   const replying = (key, values) => () => {
     const value = values.length > 1 ? values.shift() : values[0];
@@ -103,6 +100,9 @@ async function decide(graph, decisions) {
   return graph.invoke(new Command({ resume: Object.fromEntries(answers) }), thread);
 }
 
+const IN_A_ROW = "Put them in a row";
+const DEFER = 'addNode("print", action, { defer: true })';
+
 describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (options) => {
   const judged = (titles, ok = ["a", "b"]) =>
     press()
@@ -111,9 +111,11 @@ describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (
       .plain("sorry")
       .start("titles");
 
-  test("runs once, on the value that all passed", async () => {
-    const { saw } = await judged(["x", "y", "z"]).critic("a", "print", "x").critic("b", "print", "y").run();
-    expect(saw("print")).toEqual(["z"]);
+  test("runs once, on the value that all passed, however often the graph is compiled", async () => {
+    const book = judged(["x", "y", "z"]).critic("a", "print", "x").critic("b", "print", "y");
+    book.compile();
+    const state = await book.compile().invoke({}, thread);
+    expect([book.saw("print"), Object.keys(state)]).toEqual([["z"], ["title", "guards"]]);
   });
 
   test("does not run when the writer is exhausted", async () => {
@@ -125,17 +127,12 @@ describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (
     ["passes", [BAD, BAD, true], ["x"]],
     ["sends back", [BAD, false, true], ["y"]],
     ["fails", [BAD], []],
-  ])(
-    "waits for a critic that retries and then %s, wherever the others lead",
-    async (_, verdicts, expected) => {
-      const { saw } = await judged(["x", "y"])
-        .guardedCritic("a", [...verdicts], { ok: "file" })
-        .critic("b", "print")
-        .plain("file")
-        .run();
-      expect([saw("print"), saw("file")]).toEqual([expected, expected]);
-    },
-  );
+  ])("waits for a critic that retries and then %s", async (_, verdicts, expected) => {
+    const book = judged(["x", "y"])
+      .guardedCritic("a", [...verdicts], { ok: "print" })
+      .critic("b", "print");
+    expect((await book.run()).saw("print")).toEqual(expected);
+  });
 
   test("a critic's retry is dropped with the value that it was judging", async () => {
     const { saw } = await judged(["x", "y"])
@@ -145,166 +142,221 @@ describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (
     expect([saw("b"), saw("print")]).toEqual([["x", "y", "y"], ["y"]]);
   });
 
-  test("runs without a failed critic whose failed route leads to it", async () => {
-    const { saw } = await judged(["x"])
-      .guardedCritic("a", [BAD], { ok: "print", failed: "print" })
-      .critic("b", "file")
-      .plain("file")
-      .run();
-    expect([saw("print"), saw("file")]).toEqual([["x"], ["x"]]);
+  test("does not run when a critic that passed an earlier value throws under an errorHandler", async () => {
+    const book = judged(["x", "y"])
+      .plain("a", [], { errorHandler: () => ({}) }, ({ title }) => {
+        if (title === "y") throw new Error("503");
+        return {};
+      })
+      .critic("b", "print", "x");
+    addOutcomeEdges(book.builder, "a", { ok: "print", sendBack: "titles" });
+    await book.run();
+    expect([book.saw("a"), book.saw("print")]).toEqual([["x", "y"], []]);
   });
 
-  test("waits for a critic that is further along its branch", async () => {
-    const { saw } = await judged(["x", "y"])
-      .chain(["a", "a2"], "late")
-      .critic("late", END, "x")
-      .critic("b", "print")
-      .run();
-    expect(saw("print")).toEqual(["y"]);
+  test("runs once in each turn, through a pause", async () => {
+    const book = judged(["x", "y"])
+      .guardedCritic("a", [BAD, true, BAD, true], { ok: "print" })
+      .critic("b", "print");
+    const graph = book.compile({ interruptBefore: ["a_retry"] });
+    const printed = [];
+    for (const input of [{}, null, {}, null]) {
+      await graph.invoke(input, thread);
+      printed.push(book.saw("print").join());
+    }
+    expect(printed).toEqual(["", "x", "x", "x,y"]);
   });
 
-  test("waits for a critic that is itself a join", async () => {
-    const book = judged(["x", "y"], ["a", "b", "c"])
-      .critic("a", "b")
-      .critic("b", END, "x")
-      .critic("c", "print");
+  test("is reached by a choose that the critics share", async () => {
+    const ok = {
+      to: ["print"],
+      choose: ({ title }) => [1, 2].map((cover) => new Send("print", { title, cover })),
+    };
+    const { saw } = await judged(["x", "y"]).critic("a", ok, "x").critic("b", ok).run();
+    expect(saw("print")).toEqual(["y+1", "y+2"]);
+  });
+
+  test("runs once when a plain node starts the critics", async () => {
+    const book = judged(["x", "y"], "tidy")
+      .plain("tidy", ["a", "b"])
+      .critic("a", "print", "x")
+      .critic("b", "print");
     expect((await book.run()).saw("print")).toEqual(["y"]);
   });
 
-  test("runs once after a critic that two plain branches lead to", async () => {
-    const book = judged(["x"]).plain("a", "b").critic("b", "print");
-    await book.run();
-    expect([book.saw("b"), book.saw("print")]).toEqual([["x"], ["x"]]);
+  test.each(
+    Object.entries({
+      "different ok routes": (book) => book.critic("a", "print").critic("b", END),
+      "a review beside a critic": (book) => book.review("a", { ok: "print" }).critic("b", "print"),
+      "two reviews": (book) => book.review("a", { ok: "print" }).review("b", { ok: "print" }),
+      "a review beside a plain node": (book) => book.review("a", { ok: END }).plain("b", "print"),
+      "a critic beside a plain node": (book) => book.critic("a", END).plain("b", "print"),
+      "a critic further along": (book) => book.plain("a", "c").critic("c", "print").critic("b", "print"),
+      "a failed route to it": (book) =>
+        book.guardedCritic("a", [true], { ok: "print", failed: "print" }).critic("b", "print"),
+      "a critic with retryVia": (book) =>
+        book.plain("c").guardedCritic("a", [true], { ok: "print", retryVia: "c" }).critic("b", "print"),
+      "a critic that can start alone": (book) =>
+        book.critic("a", "print").critic("b", "print").builder.addEdge("sorry", "a"),
+    }),
+  )("is refused with %s", (_, arrange) => {
+    const book = judged(["x"]);
+    arrange(book);
+    expect(book.compile).toThrow(IN_A_ROW);
   });
 
-  test("follows a plain node beside the critic only on the value that passed", async () => {
-    const { saw } = await judged(["x", "y"]).critic("a", END, "x").plain("b", "print").run();
-    expect([saw("b"), saw("print")]).toEqual([["x", "y"], ["y"]]);
-  });
-
-  test.each([
-    ["replaced", ["x", "y"], ["y+c"]],
-    ["never replaced", ["x"], []],
-  ])("that another branch leads to sees no value that was sent back and %s", async (_, titles, expected) => {
-    for (const names of [["p"], "pqrstuvw".split("")]) {
-      const { saw } = await judged([...titles], "a")
-        .critic("a", "print", "x")
-        .chain(names, "covers")
-        .writer("cover", ["c"], { ok: "print" })
-        .start("p")
-        .run();
-      expect(saw("print")).toEqual(expected);
-    }
-  });
-
-  test("does not run on an approved value that a critic sent back", async () => {
-    const book = judged(["x", "y"]).review("a", { ok: "print" }).critic("b", "print", "x");
-    const graph = book.compile();
-    await graph.invoke({}, thread);
-    await decide(graph, { a: { type: "approve" } });
-    expect(book.saw("print")).toEqual([]);
-    await decide(graph, { a: { type: "approve" } });
-    expect(book.saw("print")).toEqual(["y"]);
+  test("is refused when choose names both critics, and runs when it names one", async () => {
+    const choosing = (names) =>
+      judged(["x"], { to: ["a", "b"], choose: () => names })
+        .critic("a", "print")
+        .critic("b", "print");
+    const book = choosing(["a", "b"]);
+    await expect(book.run()).rejects.toThrow(IN_A_ROW);
+    expect([book.saw("a"), (await choosing(["a"]).run()).saw("print")]).toEqual([[], ["x"]]);
   });
 
   test.each([
-    ["reject", "approve"],
-    ["reject", "retry"],
-    ["retry", "reject"],
-  ])("does not run when two reviews say %s and %s", async (a, b) => {
-    const routes = { ok: "print", denied: "sorry" };
-    const book = judged(["x", "y"]).review("a", routes).review("b", routes);
-    const graph = book.compile();
-    await graph.invoke({}, thread);
-    const { guards } = await decide(graph, { a: { type: a }, b: { type: b } });
-    expect([guards.titles.status, book.saw("print"), book.saw("sorry")]).toEqual(["denied", [], ["x"]]);
-  });
+    ["approve", ["y"]],
+    ["reject", []],
+  ])(
+    "follows a review in a row after them, which is told to %s after updateState",
+    async (type, expected) => {
+      const book = judged(["x", "y"]).critic("a", "c", "x").critic("b", "c").review("c", { ok: "print" });
+      const graph = book.compile();
+      await graph.invoke({}, thread);
+      await graph.updateState(thread, { cover: "" });
+      await graph.invoke(null, thread);
+      await decide(graph, { c: { type } });
+      expect(book.saw("print")).toEqual(expected);
+    },
+  );
 });
 
 describe("a node where branches meet", () => {
   const both = ["titles", "covers"];
-  const uneven = (routes = {}, covers = [BAD, BAD, "c"]) =>
+  const uneven = (options, routes = {}, covers = [BAD, BAD, "c"]) =>
     press()
       .writer("title", ["t"], { ok: "print", ...routes })
-      .writer("cover", covers, { ok: "print", ...routes });
+      .writer("cover", covers, { ok: "print", ...routes })
+      .plain("print", [], options);
+  const planning = (book, ok) => book.writer("plan", ["p"], { ok }, { into: () => ({}) }).start("plans");
+  const certain = Object.entries({
+    "static edges": (book) => book.start(...both),
+    "an ok list": (book) => planning(book, both),
+  });
+  const chosen = Object.entries({
+    "a router": (book) => book.builder.addConditionalEdges(START, () => both, both),
+    "a router without a path map": (book) => book.builder.addConditionalEdges(START, () => both),
+    "a router beside an edge": (book) =>
+      book.start("titles").builder.addConditionalEdges(START, () => "covers"),
+    "a Command": (book) =>
+      book.plain("fork", [], { ends: both }, () => new Command({ goto: both })).start("fork"),
+    "a Command beside a router": (book) =>
+      book
+        .plain("fork", [], {}, () => new Command({ goto: "titles" }))
+        .start("fork")
+        .builder.addConditionalEdges("fork", () => "covers"),
+    choose: (book) => planning(book, { to: both, choose: () => both }),
+  });
 
-  test.each(
-    Object.entries({
-      "static edges": (book) => book.start(...both),
-      "a router": (book) => book.builder.addConditionalEdges(START, () => both, both),
-      "a router without a path map": (book) => book.builder.addConditionalEdges(START, () => both),
-      "a Command": (book) =>
-        book.plain("fork", [], { ends: both }, () => new Command({ goto: both })).start("fork"),
-      "an ok list": (book) => book.writer("plan", ["p"], { ok: both }, { into: () => ({}) }).start("plans"),
-      choose: (book) =>
-        book
-          .writer("plan", ["p"], { ok: { to: both, choose: () => both } }, { into: () => ({}) })
-          .start("plans"),
-      Sends: (book) =>
-        book
-          .plain("a", "titles")
-          .plain("b", "covers")
-          .builder.addConditionalEdges(START, () => [new Send("a", {}), new Send("b", {})], ["a", "b"]),
-    }),
-  )("runs once, after all the branches begun by %s", async (_, begin) => {
-    const book = uneven().plain("print");
+  test.each([...certain, ...chosen])("runs once if it is deferred, after %s", async (_, begin) => {
+    const book = uneven({ defer: true });
     begin(book);
     expect((await book.run()).saw("print")).toEqual(["t+c"]);
   });
 
-  test.each([[["p"]], ["pqrst".split("")]])(
-    "waits for a guarded branch and for the plain one %j",
-    async (names) => {
-      const { saw, steps } = await press()
-        .writer("title", [BAD, "t"], { ok: "tidy" })
-        .plain("tidy", "print")
-        .chain(names, "print")
-        .plain("print")
-        .start("titles", "p")
-        .run();
-      expect([saw("print"), steps("print")]).toEqual([["t"], [Math.max(3, names.length) + 1]]);
+  test.each(certain)("is otherwise refused by compile(), after %s", (_, begin) => {
+    const book = uneven();
+    begin(book);
+    expect(book.compile).toThrow(DEFER);
+  });
+
+  test.each(chosen)("is otherwise refused before a branch runs, after %s", async (_, begin) => {
+    const book = uneven();
+    begin(book);
+    const graph = book.compile();
+    await expect(graph.invoke({}, thread)).rejects.toThrow(DEFER);
+    const { title, cover } = (await graph.getState(thread)).values;
+    expect([title, cover]).toEqual([undefined, undefined]);
+  });
+
+  test("can be deferred after a choose was refused, and the thread resumed", async () => {
+    const checkpointer = new MemorySaver();
+    const [before, after] = [uneven(), uneven({ defer: true })].map((book) =>
+      planning(book, { to: both, choose: () => both }),
+    );
+    await expect(before.compile({ checkpointer }).invoke({}, thread)).rejects.toThrow(DEFER);
+    await after.compile({ checkpointer }).invoke(null, thread);
+    expect(after.saw("print")).toEqual(["t+c"]);
+  });
+
+  test.each([["titles"], ["p"], ["tidy"], ["q"]])(
+    "is the one to defer in a loop back to %s",
+    async (again) => {
+      const looping = (options) => {
+        const book = press()
+          .plain("p", "titles")
+          .writer("title", [BAD, "t"], { ok: "tidy" })
+          .plain("tidy", "print")
+          .plain("q", "print")
+          .plain("print", [], options)
+          .start("p", "q");
+        book.builder.addConditionalEdges("print", () => (book.saw("print").length < 2 ? again : END), [
+          again,
+          END,
+        ]);
+        return book;
+      };
+      expect(looping().compile).toThrow(DEFER);
+      expect((await looping({ defer: true }).run()).saw("print")).toEqual(["t", "t"]);
     },
   );
 
-  test("waits for a barrier or a deferred node on a branch", async () => {
-    const barrier = press()
-      .writer("title", ["t"], { ok: "print" })
-      .plain("print")
-      .plain("p")
-      .chain(["q", "r"], [])
-      .plain("s", "print")
-      .start("titles", "p", "q");
-    barrier.builder.addEdge(["p", "r"], "s");
-    const deferred = press()
-      .writer("title", ["t"], { ok: "print" })
-      .plain("print")
-      .plain("p", "print", { defer: true })
-      .chain(["q", "r"], [])
-      .start("titles", "p", "q");
-    expect([(await barrier.run()).steps("print"), (await deferred.run()).steps("print")]).toEqual([[4], [4]]);
+  test("must be deferred when it also starts the branches", async () => {
+    const supervised = (options) => {
+      const book = uneven(options).start("print");
+      book.builder.addConditionalEdges("print", ({ title }) => (title ? END : both), [...both, END]);
+      return book.run();
+    };
+    await expect(supervised()).rejects.toThrow(DEFER);
+    expect((await supervised({ defer: true })).saw("print")).toEqual(["", "t+c"]);
   });
 
-  test("does not wait for a barrier that cannot fill", async () => {
-    const book = press()
-      .writer("title", ["t"], { ok: "print" })
-      .plain("print")
-      .plain("p")
-      .plain("q")
-      .plain("s", "print")
-      .start("titles");
-    book.builder.addConditionalEdges(START, () => "p", ["p", "q"]).addEdge(["p", "q"], "s");
+  test("runs once when deferred, after parallel critics and another branch", async () => {
+    const { saw } = await press()
+      .writer("title", ["x", "y"], { ok: ["a", "b"] })
+      .critic("a", "print", "x")
+      .critic("b", "print")
+      .writer("cover", ["c"], { ok: "print" })
+      .plain("print", [], { defer: true })
+      .start(...both)
+      .run();
+    expect(saw("print")).toEqual(["y+c"]);
+  });
+
+  test("need not be deferred if only one branch is taken", async () => {
+    const book = uneven();
+    book.builder.addConditionalEdges(START, () => "titles", both);
     expect((await book.run()).steps("print")).toEqual([2]);
   });
 
-  test("runs once on what there is when a branch fails", async () => {
-    const { saw, steps } = await uneven({}, [BAD])
+  test("may be a barrier, which updateState can fill", async () => {
+    const book = press()
+      .writer("title", [BAD, "t"], { ok: "tidy" })
+      .plain("tidy")
+      .chain(["p", "q", "r"], "ask")
+      .plain("ask", [], {}, () => interrupt("?"))
       .plain("print")
-      .start(...both)
-      .run();
-    expect([saw("print"), steps("print")]).toEqual([["t"], [4]]);
+      .start("titles", "p");
+    book.builder.addEdge(["tidy", "ask"], "print");
+    const graph = book.compile();
+    await graph.invoke({}, thread);
+    await graph.updateState(thread, { cover: "mine" }, "ask");
+    await graph.invoke(null, thread);
+    expect(book.saw("print")).toEqual(["t+mine"]);
   });
 
-  test("runs once as the failed route of both", async () => {
+  test("runs for each branch as their failed route", async () => {
     const routes = { ok: END, failed: "sorry" };
     const { steps } = await press()
       .writer("title", [BAD], routes, { maxAttempts: 1 })
@@ -312,186 +364,37 @@ describe("a node where branches meet", () => {
       .plain("sorry")
       .start(...both)
       .run();
-    expect(steps("sorry")).toEqual([4]);
+    expect(steps("sorry")).toEqual([2, 4]);
   });
 
-  test("keeps one branch's failure when the other's value is sent back", async () => {
-    const { saw } = await press()
-      .writer("title", ["x", "y"], { ok: "a", failed: "sorry" })
-      .critic("a", END, "x")
-      .writer("cover", [BAD], { ok: END, failed: "sorry" }, { maxAttempts: 1 })
-      .plain("sorry")
-      .start(...both)
-      .run();
-    expect(saw("sorry")).toEqual(["y"]);
-  });
-
-  test.each([
-    [["fork"], ["fork"]],
-    [both, both],
-    [both, ["covers"]],
-  ])("runs once a round, from %j and back to %j", async (first, again) => {
-    const book = press()
-      .writer("title", ["t"], { ok: "print" })
-      .writer("cover", [BAD, "c", BAD, "d"], { ok: "tidy" })
-      .plain("tidy", "print")
-      .plain("print")
-      .start(...first);
-    if (first.includes("fork")) book.plain("fork", both);
-    book.builder.addConditionalEdges("print", ({ cover }) => (cover === "c" ? again : END), [...again, END]);
-    expect((await book.run()).saw("print")).toEqual(["t+c", "t+d"]);
-  });
-
-  test("runs once a round when it also starts the branches", async () => {
-    const book = uneven().plain("print").start("print");
-    book.builder.addConditionalEdges("print", ({ title }) => (title ? END : both), [...both, END]);
-    expect((await book.run()).saw("print")).toEqual(["", "t+c"]);
-  });
-
-  test("waits in a subgraph, and in a graph made by withConfig", async () => {
-    const book = uneven()
-      .plain("print")
-      .start(...both);
-    await new StateGraph(State)
-      .addNode("inner", book.builder.compile().withConfig({ tags: ["inner"] }))
-      .addEdge(START, "inner")
-      .compile()
-      .invoke({});
-    expect(book.saw("print")).toEqual(["t+c"]);
-  });
-
-  test("is still due after a pause, and interruptBefore stops at it once", async () => {
-    const book = uneven()
-      .plain("print")
-      .start(...both);
-    const graph = book.compile({ interruptBefore: ["covers_retry", "print"] });
-    const stops = [];
-    for (let input = {}; stops.at(-1) !== ""; input = null) {
-      await graph.invoke(input, thread);
-      stops.push((await graph.getState(thread)).next.join());
-    }
-    expect([stops, book.saw("print")]).toEqual([["covers_retry", "covers_retry", "print", ""], ["t+c"]]);
-  });
-
-  test("runs once when updateState stands in for the slow branch", async () => {
-    const book = uneven({ failed: "print" })
-      .plain("print")
-      .start(...both);
-    const graph = book.compile({ interruptBefore: ["covers_retry"] });
-    const { guards } = await graph.invoke({}, thread);
-    await graph.updateState(
-      thread,
-      { cover: "mine", guards: { covers: { ...guards.covers, status: "ok" } } },
-      "covers_retry",
-    );
-    await graph.invoke(null, thread);
-    expect(book.saw("print")).toEqual(["t+mine"]);
-  });
-
-  test("runs on the other branch when a review gives up on one that never had a value", async () => {
-    const book = press()
-      .writer("title", [BAD], { ok: "print", failed: "a" })
-      .review("a", { ok: "print" })
-      .writer("cover", ["c"], { ok: "print" })
-      .plain("print")
-      .start(...both);
-    const graph = book.compile();
-    await graph.invoke({}, thread);
-    await decide(graph, { a: { type: "reject" } });
-    expect(book.saw("print")).toEqual(["c"]);
-  });
-
-  test("is forgotten when new input replaces the run", async () => {
-    const book = uneven().plain("print").plain("other");
-    book.builder.addConditionalEdges(START, ({ title }) => (title ? "other" : both), [...both, "other"]);
-    const graph = book.compile({ interruptBefore: ["covers_retry"] });
-    await graph.invoke({}, thread);
-    await graph.invoke({}, thread);
-    expect([book.saw("other"), book.saw("print")]).toEqual([["t"], []]);
-  });
-});
-
-test("a Send waits for a verdict through a pause, and its untracked values are not stored", async () => {
-  const book = press(
-    new StateSchema({ title: z.string().optional(), secret: new UntrackedValue(), guards: GuardsValue }),
-  );
-  const choose = ({ title }) => [1, 2].map((cover) => new Send("print", { title, cover, secret: "hush" }));
-  book
-    .writer("title", ["x", "y"], { ok: ["a", "b"] })
-    .guardedCritic("a", [false, BAD, true], { ok: END })
-    .critic("b", { to: ["print"], choose })
-    .plain("print")
-    .start("titles");
-  const graph = book.compile({ interruptBefore: ["a_retry"] });
-  await graph.invoke({}, thread);
-  const { checkpoint } = await graph.checkpointer.getTuple(thread);
-  expect(checkpoint.channel_values.__guarded_node_joins__.held.map(({ value }) => value.args)).toEqual([
-    { title: "y", cover: 1 },
-    { title: "y", cover: 2 },
-  ]);
-  await graph.invoke(null, thread);
-  expect(book.saw("print")).toEqual(["y+1", "y+2"]);
-});
-
-describe("nothing waits", () => {
-  test("for critics in a row, which store nothing more", async () => {
-    const book = press()
-      .writer("title", ["x", "y"], { ok: "a" })
-      .critic("a", "b")
-      .critic("b", "print", "x")
-      .plain("print")
-      .start("titles");
-    const graph = book.compile();
-    await graph.invoke({}, thread);
-    expect(book.steps("print")).toEqual([7]);
-    expect((await graph.checkpointer.getTuple(thread)).checkpoint.channel_versions).not.toHaveProperty(
-      "__guarded_node_joins__",
-    );
-  });
-
-  test("for a branch that was not taken", async () => {
-    const book = press()
-      .writer("title", ["t"], { ok: "print" })
-      .writer("cover", ["c"], { ok: "print" })
-      .plain("print");
-    book.builder.addConditionalEdges(START, () => "titles", ["titles", "covers"]);
-    expect((await book.run()).steps("print")).toEqual([2]);
-  });
-
-  test("for a branch that leads elsewhere, which a send-back leaves alone", async () => {
-    const book = press()
-      .writer("title", ["x", "y"], { ok: ["a", "b"] })
-      .critic("a", "print", "x")
-      .critic("b", "print")
-      .plain("print");
-    await book
-      .chain("pqrstu".split(""), "ask")
-      .plain("ask", [], {}, () => interrupt("?"))
-      .start("titles", "p")
-      .run();
-    expect([book.steps("print"), book.steps("ask")]).toEqual([[5], [7]]);
-  });
-
-  test("for a review that its own route starts beside it", async () => {
-    const { saw } = await press()
-      .writer("title", ["x"], { ok: "a" })
-      .critic("a", ["notify", "b"])
-      .plain("notify")
-      .review("b", { ok: END })
-      .start("titles")
-      .run();
-    expect(saw("notify")).toEqual(["x"]);
-  });
-
-  test("where only plain branches meet", async () => {
+  test("is left to LangGraph where only plain branches meet, with a critic after them", async () => {
     const { steps } = await press()
-      .writer("title", ["t"], { ok: "a" })
-      .critic("a", ["p", "r"])
-      .chain(["p", "q"], "print")
-      .plain("r", "print")
+      .writer("title", ["t"], { ok: ["p", "q"] })
+      .plain("p", "a")
+      .plain("q", "a")
+      .critic("a", "print")
       .plain("print")
       .start("titles")
       .run();
-    expect(steps("print")).toEqual([4, 5]);
+    expect(steps("print")).toEqual([4]);
   });
+});
+
+test("neither a writer nor its parallel critics wait for a branch that polls for their work", async () => {
+  const book = press()
+    .writer("title", ["t"], { ok: ["a", "b"] })
+    .critic("a", "print")
+    .critic("b", "print")
+    .plain("print", [], {}, () => ({ cover: "done" }))
+    .plain("poll")
+    .start("titles", "poll");
+  book.builder.addConditionalEdges("poll", ({ cover }) => (cover ? END : "poll"));
+  expect((await book.run()).steps("print")).toEqual([4]);
+});
+
+test("a plain critic is told which routes it has", () => {
+  const { builder } = press().writer("title", ["t"], { ok: "a" }).plain("a");
+  expect(() => addOutcomeEdges(builder, "a", { ok: END, failed: END, sendBack: "titles" })).toThrow(
+    "Its routes are ok, sendBack.",
+  );
 });

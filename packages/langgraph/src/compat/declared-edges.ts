@@ -1,32 +1,39 @@
-import { END } from "@langchain/langgraph";
 import type { Builder } from "../langgraph-internals.js";
 
 export interface Edge {
   readonly from: string;
   readonly to: string;
-  /** `unlisted`: a router without a path map, which may name any node. */
-  readonly kind: "fixed" | "chosen" | "unlisted";
-  /** Its key in the path map. */
-  readonly label?: string;
+  /** `fixed` edges all fire together. A `failure` edge is a route other than `ok`. */
+  readonly kind: "fixed" | "chosen" | "failure";
 }
 
-interface Exits {
-  readonly ends?: readonly string[] | undefined;
-  readonly errorHandlerNode?: string | undefined;
+interface Declared {
+  readonly edges: ReadonlySet<readonly [string, string]>;
+  readonly waitingEdges: ReadonlySet<readonly [readonly string[], string]>;
 }
 
-/** Every edge between nodes that a run may follow: static ones, routers, a `Command`'s `ends`, error handlers. */
-export function declaredEdges(builder: Builder): Edge[] {
-  const edges = Array.from(builder.allEdges, ([from, to]): Edge => ({ from, to, kind: "fixed" }));
+/**
+ * Static edges, path maps and a `Command`'s `ends`. A barrier counts as a node of its own, and is among
+ * those that wait, as deferred nodes are.
+ */
+export function declaredEdges(builder: Builder): { edges: Edge[]; waiting: Set<string> } {
+  const { edges: fixed, waitingEdges } = builder as Builder & Declared;
+  const edges = Array.from(fixed, ([from, to]): Edge => ({ from, to, kind: "fixed" }));
+  const waiting = new Set<string>();
+  for (const [sources, to] of waitingEdges) {
+    const barrier = `${sources.join("+")}:${to}`;
+    waiting.add(barrier);
+    for (const from of sources) edges.push({ from, to: barrier, kind: "fixed" });
+    edges.push({ from: barrier, to, kind: "fixed" });
+  }
   for (const [from, routers] of Object.entries(builder.branches)) {
-    for (const { ends } of Object.values(routers)) {
-      if (!ends) for (const to of Object.keys(builder.nodes)) edges.push({ from, to, kind: "unlisted" });
-      for (const [label, to] of Object.entries(ends ?? {})) edges.push({ from, to, kind: "chosen", label });
-    }
+    for (const { ends = {} } of Object.values(routers))
+      for (const to of Object.values(ends)) edges.push({ from, to, kind: "chosen" });
   }
   for (const [from, node] of Object.entries(builder.nodes)) {
-    const { ends = [], errorHandlerNode = [] } = node as Exits;
-    for (const to of ends.concat(errorHandlerNode)) edges.push({ from, to, kind: "chosen" });
+    if (node.defer) waiting.add(from);
+    for (const to of (node as { ends?: readonly string[] }).ends ?? [])
+      edges.push({ from, to, kind: "chosen" });
   }
-  return edges.filter(({ to }) => to !== END);
+  return { edges, waiting };
 }

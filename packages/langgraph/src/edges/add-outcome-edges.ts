@@ -5,7 +5,8 @@ import { reopeningOnSendBack } from "../review/send-back.js";
 import { sealWritten } from "../review/written-value.js";
 import { visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
-import { joinAfter } from "./joins.js";
+import { CriticGate } from "./critic-gate.js";
+import { checkForks } from "./forks.js";
 import { outcomeOf } from "./outcome-node.js";
 import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import { type Destination, type OutcomeRoutes, RouteTable } from "./routes.js";
@@ -53,16 +54,20 @@ export function addOutcomeEdges(
   const wayBack = writer === undefined ? undefined : new WayBack(builder, name, writer);
   const edges = { ...table.edges, ...wayBack?.edges, ...(outcome?.reviews && { again: name }) };
 
+  const gate = sendBack === undefined ? undefined : new CriticGate(builder, name, sendBack, table, edges);
+
   if (outcome?.reviews && wayBack) wayBack.writer.isReviewed = true;
 
-  const route: Route = async (state) => {
+  const route: Route = async (state, config) => {
     if (outcome?.reviews) sealWritten(state, outcome.reviews);
     const own = visitAt(state.guards, name);
     // updateState can ask for the way on while the last decision is still an earlier turn's.
     const isCurrent = !outcome?.reviews || own?.id === visitAt(state.guards, outcome.reviews)?.id;
     const status = outcome ? (isCurrent ? own?.status : undefined) : "ok";
     const onward = wayBack?.label(state.guards) ?? (status === "retry" ? "again" : undefined);
-    return onward ?? (SUCCESSES.includes(status) ? table.okLabels(state) : table.failedLabel(status));
+    if (onward) return onward;
+    if (!SUCCESSES.includes(status)) return table.failedLabel(status);
+    return gate ? gate.pass(state, config) : table.okLabels(state);
   };
   const routed =
     outcome?.routed(wayBack) ?? reopeningOnSendBack(action as NodeAction, name, wayBack as WayBack);
@@ -70,6 +75,6 @@ export function addOutcomeEdges(
   builder.addConditionalEdges(name, resumableRouter(route, name), edges);
   refusePlainEdges(builder, [name]);
   expectDestinations(builder, name, edges);
-  joinAfter(builder, name, { judges: writer });
+  checkForks(builder, name, { table, judges: writer, gate });
   return graph;
 }

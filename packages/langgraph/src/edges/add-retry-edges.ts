@@ -17,7 +17,8 @@ import { reopeningOnSendBack } from "../review/send-back.js";
 import { sealWritten } from "../review/written-value.js";
 import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
-import { joinAfter } from "./joins.js";
+import { CriticGate } from "./critic-gate.js";
+import { checkForks } from "./forks.js";
 import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
 import { registerWriter, WayBack, type Writer } from "./way-back.js";
@@ -75,18 +76,22 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   const retryEdges = isFanOut ? {} : labelRetryEdges(retryVia, retryNode);
   const wayBack = sendBack === undefined ? undefined : new WayBack(builder, name, sendBack);
   const edges = { ...table.edges, ...retryEdges, ...wayBack?.edges };
+  // After a detour, its retry could meet the next value, so a critic with retryVia runs beside no other.
+  const gate =
+    sendBack === undefined || retryVia ? undefined : new CriticGate(builder, name, sendBack, table, edges);
   const asCritic = (action: NodeAction): NodeAction =>
     wayBack ? reopeningOnSendBack(action, name, wayBack) : action;
 
-  const route: Route = async (state) => {
+  const route: Route = async (state, config) => {
     sealWritten(state, name);
     // A router sees its own task's write alone, so any item that it finds is its own.
     const visit = isFanOut ? anyItemOf(state.guards, name) : visitAt(state.guards, name);
-    if (visit?.status === "retry") return retryLabel(visit, retryEdges);
-    return (
-      wayBack?.label(state.guards) ??
-      (visit?.status === "ok" ? table.okLabels(state) : table.failedLabel(visit?.status))
-    );
+    if (visit?.status === "retry")
+      return gate?.isOvertaken(state.guards) ? [] : retryLabel(visit, retryEdges);
+    const back = wayBack?.label(state.guards);
+    if (back) return back;
+    if (visit?.status !== "ok") return table.failedLabel(visit?.status);
+    return gate ? gate.pass(state, config) : table.okLabels(state);
   };
   const router = isFanOut ? route : resumableRouter(route, retryNode);
   const writer: Writer = {
@@ -105,16 +110,13 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   putNode(builder, name, tagNode(definition, enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
   if (!isFanOut) {
-    putNode(builder, retryNode, rerouting(builder, route, asCritic(retryAction(writer))), name);
+    putNode(builder, retryNode, rerouting(builder, route, asCritic(retryAction(writer, gate))), name);
     registerWriter(builder, writer);
   }
   for (const node of nodes) builder.addConditionalEdges(node, router, edges);
   refusePlainEdges(builder, nodes);
   expectDestinations(builder, name, edges);
-  joinAfter(builder, name, {
-    parts: isFanOut ? [] : [retryNode, ...Object.values(retryEdges)],
-    judges: sendBack,
-  });
+  checkForks(builder, name, { table, isFanOut, retryNode: nodes[1], judges: sendBack, gate });
   beforeTimeoutIsHandled(builder, name, (node, state, config) => {
     if (!nodes.includes(node)) return;
     const execution = startExecution(definition, state, config, {
@@ -140,11 +142,12 @@ function withDetours(definition: Definition, retryVia: RetryRoutes<never, string
   return { ...definition, plan: { ...plan, policy: { ...plan.policy, newQuestionAfter } } };
 }
 
-function retryAction(writer: Writer): NodeAction {
+function retryAction(writer: Writer, gate: CriticGate | undefined): NodeAction {
   const { name: node, definition } = writer;
   return async (state, config) => {
-    const channels = channelsOf(config);
-    if (visitAt(readGuards(channels, node, state), node)?.status !== "retry") {
+    const guards = readGuards(channelsOf(config), node, state);
+    if (gate?.isOvertaken(guards)) return {};
+    if (visitAt(guards, node)?.status !== "retry") {
       throw new Error(
         `"${node}" has no visit under way to retry. Only its retry edges lead here, and each guarded node needs a ` +
           "name of its own among all graphs that share the guards channel.",

@@ -39,7 +39,7 @@ export function refusePlainEdges(builder: Builder, nodes: readonly string[]): vo
       if (!nodes.includes(from)) continue;
       throw new Error(
         `The edge from "${from}" to "${to}" would fire after a failure too. Remove it, and name "${to}" in the ` +
-          "ok route. A node that several ok routes name waits for all of them.",
+          "ok route. Join parallel branches at a node added with { defer: true }.",
       );
     }
   });

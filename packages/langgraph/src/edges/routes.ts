@@ -1,6 +1,7 @@
 import { END, type Send } from "@langchain/langgraph";
 import type { Failure } from "#core";
 import type { ActionFailure, MaybePromise } from "#engine";
+import type { Edge } from "../compat/declared-edges.js";
 
 export type Destination<Node extends string> = Node | typeof END;
 
@@ -49,6 +50,9 @@ export type OutcomeRoutes<
 /** The routes out of one node, as the labelled edges that LangGraph draws and a router names. */
 export class RouteTable {
   readonly edges: Record<string, string> = {};
+  readonly okEdges: Record<string, string> = {};
+  /** Throws if the nodes that `choose` has named cannot run in parallel. Set when the graph is compiled. */
+  expectSafe?: (chosen: readonly string[]) => void;
   readonly #node: string;
   readonly #ok: OkRoute<unknown, string>;
 
@@ -61,11 +65,14 @@ export class RouteTable {
       throw new TypeError(`To pick the node after "${node}", use ok: { to: [...], choose }.`);
     this.#node = node;
     this.#ok = ok as OkRoute<unknown, string>;
-    for (const to of this.#okNodes()) this.edges[this.#okLabel(to)] = to;
+    for (const to of this.#okNodes()) this.okEdges[this.#okLabel(to)] = to;
+    Object.assign(this.edges, this.okEdges);
     for (const [status, to] of Object.entries(others)) {
       if (!statuses.includes(status)) {
+        // Only a plain critic has no statuses.
+        const known = statuses.length > 0 ? statuses : ["sendBack"];
         throw new TypeError(
-          `"${node}" has no route called "${status}". Its routes are ok, ${statuses.join(", ")}.`,
+          `"${node}" has no route called "${status}". Its routes are ok, ${known.join(", ")}.`,
         );
       }
       if (to !== undefined) this.edges[status] = to as string;
@@ -73,6 +80,20 @@ export class RouteTable {
     if (statuses.includes("failed") && !this.edges.failed) {
       throw new TypeError(`The routes of "${node}" need "failed": a fallback node, or END.`);
     }
+  }
+
+  get exits(): Edge[] {
+    const onSuccess = this.#choose() ? "chosen" : "fixed";
+    return Object.entries(this.edges).map(([label, to]) => ({
+      from: this.#node,
+      to,
+      kind: label in this.okEdges ? onSuccess : "failure",
+    }));
+  }
+
+  hasOkOf(other: RouteTable): boolean {
+    const nodesOf = (table: RouteTable): string => table.#okNodes().toSorted().join();
+    return nodesOf(this) === nodesOf(other) && this.#choose() === other.#choose();
   }
 
   failedLabel(status: string | undefined): string {
@@ -83,7 +104,7 @@ export class RouteTable {
     const ok = this.#ok;
     const nodes = this.#okNodes();
     const chosen = typeof ok === "object" && "choose" in ok ? [await ok.choose(state)].flat() : nodes;
-    return chosen.map((choice) => {
+    const labels = chosen.map((choice) => {
       const to: unknown = (choice as Send | undefined)?.node ?? choice;
       if (nodes.some((node) => node === to))
         return typeof choice === "string" ? this.#okLabel(choice) : choice;
@@ -91,6 +112,13 @@ export class RouteTable {
         `The choose of "${this.#node}" returned ${JSON.stringify(to)}, which is not in its "to": ${nodes.join(", ")}.`,
       );
     });
+    if (this.#choose())
+      this.expectSafe?.(chosen.filter((to): to is string => typeof to === "string" && to !== END));
+    return labels;
+  }
+
+  #choose(): unknown {
+    return typeof this.#ok === "object" && "choose" in this.#ok ? this.#ok.choose : undefined;
   }
 
   #okNodes(): readonly string[] {
