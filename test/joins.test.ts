@@ -154,6 +154,29 @@ describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (
     expect([book.saw("a"), book.saw("print")]).toEqual([["x", "y"], []]);
   });
 
+  test.each([
+    ["throws", {}, () => Promise.reject(new Error("503"))],
+    ["times out", { timeout: 200 }, () => new Promise(() => {})],
+  ])("does not run again when the same value returns to a critic that %s", async (_, limit, fail) => {
+    const book = judged(["x"], "tidy").plain("tidy", ["a", "b"]).critic("b", "print");
+    book.plain("a", [], { ...limit, errorHandler: () => ({}) }, () =>
+      book.saw("print").length ? fail() : {},
+    );
+    addOutcomeEdges(book.builder, "a", { ok: "print", sendBack: "titles" });
+    book.builder.addEdge("print", "tidy");
+    await book.run();
+    expect([book.saw("a"), book.saw("print")]).toEqual([["x", "x"], ["x"]]);
+  });
+
+  test("is still due after updateState in a pause before it", async () => {
+    const book = judged(["x"]).critic("a", "print").critic("b", "print");
+    const graph = book.compile({ interruptBefore: ["print"] });
+    await graph.invoke({}, thread);
+    await graph.updateState(thread, { cover: "mine" }, "a_and_b_passed");
+    await graph.invoke(null, thread);
+    expect(book.saw("print")).toEqual(["x+mine"]);
+  });
+
   test("runs once in each turn, through a pause", async () => {
     const book = judged(["x", "y"])
       .guardedCritic("a", [BAD, true, BAD, true], { ok: "print" })

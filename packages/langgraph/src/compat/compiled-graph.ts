@@ -24,10 +24,10 @@ function afterCompile(builder: Builder, amend: (graph: Compiled) => void): void 
   };
 }
 
-/** Adds channels that are checkpointed, but are no part of the state. */
+/** Adds channels that are checkpointed, but are no part of the state. The last write stands. */
 export function addHiddenChannels(builder: Builder, names: () => readonly string[]): void {
   afterCompile(builder, ({ channels }) => {
-    for (const name of names()) channels[name] = Annotation();
+    for (const name of names()) channels[name] = Annotation({ reducer: (_: unknown, last: unknown) => last });
   });
 }
 

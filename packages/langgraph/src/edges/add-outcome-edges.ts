@@ -71,7 +71,7 @@ export function addOutcomeEdges(
   };
   const routed =
     outcome?.routed(wayBack) ?? reopeningOnSendBack(action as NodeAction, name, wayBack as WayBack);
-  putNode(builder, name, rerouting(builder, route, routed), name);
+  putNode(builder, name, rerouting(builder, route, gate?.judgingAnew(routed) ?? routed), name);
   builder.addConditionalEdges(name, resumableRouter(route, name), edges);
   refusePlainEdges(builder, [name]);
   expectDestinations(builder, name, edges);

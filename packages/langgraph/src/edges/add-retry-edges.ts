@@ -107,7 +107,7 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   const enter = asCritic((state, config) =>
     runNode(definition, state, config, { name, routed: "entry", writer }),
   );
-  putNode(builder, name, tagNode(definition, enter), name);
+  putNode(builder, name, tagNode(definition, gate?.judgingAnew(enter) ?? enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
   if (!isFanOut) {
     putNode(builder, retryNode, rerouting(builder, route, asCritic(retryAction(writer, gate))), name);

@@ -1,5 +1,12 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { type Builder, channelsOf, putNode, writeToChannels } from "../langgraph-internals.js";
+import { beforeTimeoutIsHandled } from "../compat/error-handler.js";
+import {
+  type Builder,
+  channelsOf,
+  type NodeAction,
+  putNode,
+  writeToChannels,
+} from "../langgraph-internals.js";
 import { type Guards, visitAt } from "../state/visit.js";
 import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
 import type { RouteTable } from "./routes.js";
@@ -22,7 +29,19 @@ export class CriticGate {
     private readonly writer: string,
     private readonly table: RouteTable,
     private readonly edges: Record<string, string>,
-  ) {}
+  ) {
+    beforeTimeoutIsHandled(builder, critic, (node, _state, config) => {
+      if (node === critic) this.#forgetPass(config);
+    });
+  }
+
+  /** A loop can bring one visit to the critics again, and an earlier pass must not answer for this run. */
+  judgingAnew(action: NodeAction): NodeAction {
+    return (state, config) => {
+      this.#forgetPass(config);
+      return action(state, config);
+    };
+  }
 
   get channels(): string[] {
     return this.node === undefined ? [] : [passedBy(this.critic)];
@@ -59,6 +78,10 @@ export class CriticGate {
   /** Whether another critic has sent the value back, so that a retry of this one has nothing to judge. */
   isOvertaken(guards: Guards | undefined): boolean {
     return this.node !== undefined && visitAt(guards, this.writer)?.status === "retry";
+  }
+
+  #forgetPass(config: LangGraphRunnableConfig): void {
+    if (this.node !== undefined) writeToChannels(config, { [passedBy(this.critic)]: "" });
   }
 
   #acceptedValue(guards: Guards | undefined): string {
