@@ -1,8 +1,18 @@
 // What an action learns from its thread's checkpoints, and what it says of an effect that has run.
 import { setTimeout as sleep } from "node:timers/promises";
-import { Command, END, interrupt, MemorySaver, Send, START, StateGraph } from "@langchain/langgraph";
-import { memoryLedger } from "guarded-node";
-import { describe, expect, test, vi } from "vitest";
+import {
+  Command,
+  END,
+  entrypoint,
+  interrupt,
+  MemorySaver,
+  Send,
+  START,
+  StateGraph,
+  task,
+} from "@langchain/langgraph";
+import { addOutcomeEdges, addRetryEdges, memoryLedger, reviewNode } from "guarded-node";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { thread } from "./support/graphs.js";
 import { deliver, Payment, payer, proposer, statusOf } from "./support/payments.js";
 
@@ -39,6 +49,27 @@ describe("the effect waits for its step's checkpoint", () => {
     await chain(nodes, { checkpointer }).invoke({ order: "A" }, thread());
     const { receipt } = await chain(nodes, { checkpointer: atCrash }).invoke(null, thread());
     expect([receipt, ask.mock.calls.length, effect.mock.calls.length]).toEqual(["R-1", 1, 1]);
+  });
+
+  const onOwnThread = (inner) => ({ call: ({ order }) => inner.invoke({ order }, thread("inner")) });
+  test.each([
+    [
+      "under an entrypoint and a task",
+      (nodes) =>
+        entrypoint(
+          { name: "main", ...saved() },
+          task("call", (input) => chain(nodes).invoke(input)),
+        ),
+    ],
+    ["on a thread of its own", (nodes) => chain(onOwnThread(chain(nodes, saved())), saved())],
+    ["in a parent with no checkpointer", (nodes) => chain(onOwnThread(chain(nodes, saved())))],
+  ])("and does not poll for one that is not coming: %s", async (_, build) => {
+    const reads = vi.spyOn(MemorySaver.prototype, "getTuple");
+    onTestFinished(() => reads.mockRestore());
+    const graph = build({ propose: proposer(), pay: payer(() => {}, { ledger: memoryLedger() }) });
+    expect(await ending(graph.invoke({ order: "A" }, thread()))).toBe("applied");
+    const found = await Promise.all(reads.mock.results.map(({ value }) => value));
+    expect(found.filter((tuple) => !tuple).length).toBeLessThan(8);
   });
 
   test("but not for that of a subgraph that saves none", async () => {
@@ -86,11 +117,6 @@ describe("a proposal for one request", () => {
     ["by Send", () => chat({}, undefined, (state) => new Send("pay", state)), yes],
     ["in a subgraph", () => chat({}, (pay) => chain({ pay })), yes],
     ["under a version that misses the change", () => chat({ currentVersion: () => 1 }), yes],
-    [
-      "with a key that is partly new",
-      () => chat({ idempotencyKey: ({ order, said }) => `${order}:${said}` }),
-      yes,
-    ],
   ])("is not paid for another, and still is for its own: %s", async (_, open, input) => {
     const say = open();
     await say({ order: "A" });
@@ -152,6 +178,99 @@ describe("a proposal for one request", () => {
     expect(await ending(graph.invoke({ order: "B" }, thread()))).toBe("blocked");
   });
 
+  const mint = ({ order }) => ({ payout: `payout:${order}` });
+  const byPayout = (options = {}) =>
+    payer(() => {}, { ledger: memoryLedger(), idempotencyKey: ({ payout }) => payout, ...options });
+
+  test.each([
+    [undefined, "A", /blocked.*add version and currentVersion/s],
+    [undefined, "B", /blocked.*add version and currentVersion/s],
+    [({ order }) => order, "A", "applied"],
+    [({ order }) => order, "B", "stale"],
+  ])("needs a version when a later turn makes its key: %#", async (version, order, ends) => {
+    const graph = new StateGraph(Payment)
+      .addNode("propose", proposer(undefined, { version }))
+      .addSequence({ mint, pay: byPayout({ currentVersion: version }) })
+      .addConditionalEdges(START, ({ said }) => (said ? "mint" : "propose"), ["mint", "propose"])
+      .compile(saved());
+    await graph.invoke({ order: "A" }, thread());
+    const run = graph.invoke(yes(order), thread());
+    expect(await statusOf(run).catch((error) => error.message)).toMatch(ends);
+  });
+
+  test.each([
+    ["at the action", (ask) => ({ mint, ask }), false, "applied"],
+    ["before the key is made", (ask) => ({ ask, mint }), false, "applied"],
+    ["before the key is made", (ask) => ({ ask, mint }), true, "blocked"],
+  ])("under a later node's key, after a pause %s: %#", async (_, around, isUpdated, status) => {
+    const ask = () => ({ said: interrupt("Pay?") });
+    const graph = chain({ propose: proposer(), ...around(ask), pay: byPayout() }, saved());
+    for (const order of ["A", "C"]) {
+      const update = isUpdated ? { order: `not ${order}` } : undefined;
+      await graph.invoke({ order }, thread());
+      expect(await ending(graph.invoke(new Command({ resume: "yes", update }), thread()))).toBe(status);
+    }
+  });
+
+  test("is not paid when an answer names another order, though the last request had the same one", async () => {
+    const ask = () => ({ order: interrupt("Which?") });
+    const graph = chain(
+      { propose: proposer(), ask, pay: payer(() => {}, { ledger: memoryLedger() }) },
+      saved(),
+    );
+    for (const [resume, status] of [
+      ["A", "applied"],
+      ["B", "blocked"],
+    ]) {
+      await graph.invoke({ order: "A" }, thread());
+      expect(await ending(graph.invoke(new Command({ resume }), thread()))).toBe(status);
+    }
+  });
+
+  test("is paid under a later node's key after a request that skipped the action, and after a crash", async () => {
+    const authorize = vi.fn(() => true);
+    const graph = new StateGraph(Payment)
+      .addSequence({ propose: proposer(), mint })
+      .addNode("pay", byPayout({ authorize }))
+      .addEdge(START, "propose")
+      .addConditionalEdges("mint", ({ order }) => (order === "B" ? END : "pay"), [END, "pay"])
+      .compile(saved());
+    for (const order of ["A", "B"]) await graph.invoke({ order }, thread());
+    authorize.mockRejectedValueOnce(new Error("down"));
+    await expect(graph.invoke({ order: "C" }, thread())).rejects.toThrow("down");
+    expect(await graph.invoke(null, thread())).toMatchObject({
+      payout: "payout:C",
+      guards: { pay: { status: "applied" } },
+    });
+  });
+
+  test.each([
+    [undefined, undefined, ["A"]],
+    [{ said: "a note" }, undefined, ["A"]],
+    [{ order: "B" }, undefined, []],
+    [undefined, { order: "B" }, []],
+  ])(
+    "keeps its request when a reviewer gives the value: updateState %j, update %j",
+    async (edit, update, keys) => {
+      const paid = [];
+      const builder = new StateGraph(Payment)
+        .addNode("propose", proposer())
+        .addNode("review", reviewNode({ after: "propose" }))
+        .addNode(
+          "pay",
+          payer(({ order }) => void paid.push(order), { ledger: memoryLedger() }),
+        )
+        .addEdge(START, "propose");
+      addRetryEdges(builder, "propose", { ok: "review", failed: END });
+      const graph = addOutcomeEdges(builder, "review", { ok: "pay", failed: END }).compile(saved());
+      const { visit } = (await graph.invoke({ order: "A" }, thread())).__interrupt__[0].value;
+      if (edit) await graph.updateState(thread(), edit);
+      const resume = { type: "value", value: { amount: 3 }, visit };
+      const status = await ending(graph.invoke(new Command({ resume, update }), thread()));
+      expect([status, paid]).toEqual([keys.length > 0 ? "applied" : "blocked", keys]);
+    },
+  );
+
   test("is paid, turn after turn, under a key that a later node makes", async () => {
     const pay = payer(() => {}, {
       ledger: memoryLedger(),
@@ -165,6 +284,21 @@ describe("a proposal for one request", () => {
     for (const order of ["A", "B", "C"])
       expect(await ending(graph.invoke({ order }, thread()))).toBe(order === "B" ? "denied" : "applied");
   });
+});
+
+test("a hold that is lost while the ledger writes starts no effect, and leaves its key free", async () => {
+  const [inner, stop, effect] = [memoryLedger(), new AbortController(), vi.fn()];
+  async function hold(key) {
+    const held = await inner.hold(key);
+    return {
+      ...held,
+      signal: stop.signal,
+      write: (entry) => held.write(entry).then(() => stop.abort(new Error("lost"))),
+    };
+  }
+  await expect(deliver("A", effect, { ledger: { ...inner, hold } })).rejects.toThrow("lost");
+  expect(effect).not.toHaveBeenCalled();
+  expect(await statusOf(deliver("A", effect, { ledger: inner }))).toBe("applied");
 });
 
 describe("two actions with one key", () => {

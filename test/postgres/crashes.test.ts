@@ -14,7 +14,7 @@ describeOnPostgres("a worker that is killed", () => {
 
   async function killThenResume(killAt, replies) {
     const id = crypto.randomUUID();
-    expect(await startWorker("crash-worker.ts", id, killAt, JSON.stringify(replies)).ended).toBe("SIGKILL");
+    expect(await startWorker("crash-worker.js", id, killAt, JSON.stringify(replies)).ended).toBe("SIGKILL");
     const asked = [];
     const graph = crashGraph(saver, (_, attempt) => attempt && asked.push(attempt));
     return { asked, state: await graph.invoke(null, { ...thread(id), durability: "sync" }) };

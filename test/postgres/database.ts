@@ -41,9 +41,10 @@ export async function newDatabase(route) {
   return { connect, sql: async (text, values?) => (await direct.query(text, values)).rows };
 }
 
-/** Runs a script of this folder as a process of its own. */
+/** Runs a script of this folder as a process of its own. Those that start often are JavaScript, which needs no loader. */
 export function startWorker(script, ...args) {
-  const child = fork(new URL(script, import.meta.url), args, { execArgv: ["--import", "tsx"] });
+  const execArgv = script.endsWith(".ts") ? ["--import", "tsx"] : [];
+  const child = fork(new URL(script, import.meta.url), args, { execArgv });
   const messages = [];
   child.on("message", (message) => messages.push(message));
   return { child, messages, ended: once(child, "close").then(([code, signal]) => signal ?? code) };

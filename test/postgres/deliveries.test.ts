@@ -14,7 +14,7 @@ describeOnBothRoutes("one delivery, repeated 50 times across four processes", (u
 
   /** The action's status, or how the worker died; a new one then takes its seat. */
   async function deliver(seat, delivery) {
-    const { child, ended } = (workers[seat] ??= startWorker("delivery-worker.ts", url));
+    const { child, ended } = (workers[seat] ??= startWorker("delivery-worker.js", url));
     child.send(delivery);
     const status = await Promise.race([once(child, "message").then(([message]) => message), ended]);
     if (status === "SIGKILL") workers[seat] = undefined;

@@ -90,6 +90,47 @@ describeOnBothRoutes("a lease", (route) => {
     expect([(await deliver("k", never, { ledger })).receipt, never.mock.calls]).toEqual(["R-1", []]);
   });
 
+  /** Calls `stall` between the statement that begins an effect and its answer. Later statements wait too. */
+  function stalling(pool, stall) {
+    const query = pool.query.bind(pool);
+    let stalled;
+    pool.query = async (text, ...rest) => {
+      await stalled;
+      const result = await query(text, ...rest);
+      if (/insert into guarded_node_ledger/.test(text.text ?? text)) await (stalled ??= stall());
+      return result;
+    };
+    return pool;
+  }
+
+  test("that ends while its worker waits for the ledger lets only the next worker pay", async () => {
+    const { connect } = await newDatabase(route);
+    const effect = vi.fn();
+    const options = { ledger: postgresLedger(connect()), reconcile: () => ({ applied: false }) };
+    const [hasBegun, mayGoOn] = [withResolvers(), withResolvers()];
+    const pool = stalling(connect(), () => (hasBegun.resolve(), mayGoOn.promise));
+    const late = deliver("k", effect, { ledger: postgresLedger(pool, { leaseMs: 1000 }) });
+    await hasBegun.promise;
+    await vi.waitFor(
+      async () => expect(await statusOf(deliver("k", effect, options))).toBe("applied"),
+      20_000,
+    );
+    mayGoOn.resolve();
+    await expect(late).rejects.toThrow("could not renew");
+    expect([await statusOf(deliver("k", effect, options)), effect.mock.calls.length]).toEqual([
+      "duplicate",
+      1,
+    ]);
+  });
+
+  test("that ends while the process is frozen starts no effect, though no timer has fired", async () => {
+    const freeze = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+    const ledger = postgresLedger(stalling((await newDatabase(route)).connect(), freeze), { leaseMs: 1000 });
+    const effect = vi.fn();
+    await expect(deliver("k", effect, { ledger })).rejects.toThrow("could not renew");
+    expect(effect).not.toHaveBeenCalled();
+  });
+
   test("that has been taken over begins nothing, and a late result cannot be erased", async () => {
     const { connect, sql } = await newDatabase(route);
     const ledger = postgresLedger(connect());

@@ -61,6 +61,11 @@ async function runEffect<State>(
   const signal = AbortSignal.any([hold.signal, ...(config.signal ? [config.signal] : [])]);
   signal.throwIfAborted();
   await hold.write({ digest, action: name });
+  // The answer may have come so late that another worker has the key. If not, nothing has begun, so the key is freed.
+  if (signal.aborted) {
+    await Promise.allSettled([hold.write(undefined)]);
+    signal.throwIfAborted();
+  }
   const update = await effect(state, { ...config, value, version, idempotencyKey: key, signal });
   const result = await saveUpdate(update);
   const [written] = await Promise.allSettled([hold.write({ digest, action: name, result })]);

@@ -4,7 +4,7 @@ import { digestOf } from "../state/digest.js";
 import { type Version, type Visit, visitAt } from "../state/visit.js";
 import { type Action, quoteKey, type Stopped } from "./action.js";
 import { type SavedStep, waitForSavedStep } from "./saved-step.js";
-import { sinceVisit, whenLastDue, withoutLeftovers } from "./earlier-state.js";
+import { sinceProposal, withIdsOf } from "./earlier-state.js";
 
 /** A value that was accepted, under the key that it is tied to. */
 export interface Claim {
@@ -71,7 +71,7 @@ export async function checkVersion<State>(
 
 /** Says why, if the thread has moved on to another request since the proposal. */
 async function findOtherRequest<State>(
-  { node, state, config, channels, guards, options }: Action<State>,
+  { state, config, channels, options }: Action<State>,
   {
     proposal,
     key,
@@ -89,21 +89,12 @@ async function findOtherRequest<State>(
     }
   };
   const history = { checkpoints, starts: step.starts, channels, state };
-  async function differsOnlyInLeftovers(proposedIn: unknown): Promise<boolean> {
-    const fits = (lastSeen: unknown): boolean =>
-      keyFor(withoutLeftovers(proposedIn, lastSeen, state), config) === key;
-    const own = visitAt(guards, node);
-    if (own && fits((await sinceVisit(history, node, own)).state)) return true;
-    return fits(await whenLastDue(history, node, after, proposal));
-  }
-
-  const then = await sinceVisit(history, after, proposal);
-  const keyThen = then.state === state ? key : keyFor(then.state, config);
-  if (keyThen !== key) {
-    // A node between the two may make the key. Until it has, there is none, or the one that the action last had.
-    if (!then.hasNewInput && (!keyThen || (await differsOnlyInLeftovers(then.state)))) return undefined;
-    const other = keyThen ? `the key ${quoteKey(keyThen)}` : "another request";
-    return `"${after}" proposed that value for ${other}, not for ${quoteKey(key)}`;
+  const then = await sinceProposal(history, after, proposal);
+  const isSameKey = then.state === state || keyFor(then.state, config) === key;
+  if (!isSameKey) {
+    const callersKey = keyFor(withIdsOf(then.state, state, await then.callersFields()), config);
+    if (callersKey && callersKey !== key)
+      return `"${after}" proposed that value for the key ${quoteKey(callersKey)}, not for ${quoteKey(key)}. Run "${after}" again for this request`;
   }
 
   if (!then.hasNewInput || currentVersion) return undefined;
@@ -112,6 +103,7 @@ async function findOtherRequest<State>(
     configurable: { thread_id: config.configurable?.thread_id },
     executionInfo: config.executionInfo,
   };
-  if (keyFor(state, threadOnly) === key) return undefined;
-  return `"${after}" proposed that value before the latest input, and the key comes from the runtime, so only version and currentVersion could show that it is for this request`;
+  if (isSameKey && keyFor(state, threadOnly) === key) return undefined;
+  const doubt = isSameKey ? "comes from the runtime" : "is not the one that the state gave then";
+  return `"${after}" proposed that value before the latest input or update, and the key ${quoteKey(key)} ${doubt}. Make the key from state that is set before the proposal, or add version and currentVersion with the request's id in them`;
 }

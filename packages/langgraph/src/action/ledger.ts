@@ -12,7 +12,7 @@ export interface LedgerEntry {
 export interface LedgerHold {
   /** As it stood when the hold began. */
   readonly entry: LedgerEntry | undefined;
-  /** Aborts if the right is lost while the worker lives. */
+  /** Aborts if the right is lost while the worker lives. It is read again after the write that begins an effect. */
   readonly signal: AbortSignal;
   /** Stores the key's entry durably, or rejects; `undefined` removes it. */
   write(entry: LedgerEntry | undefined): Promise<void>;

@@ -16,16 +16,21 @@ const FIRST_SIGN_MS = 2000;
 /** LangGraph starts a step while its checkpoint is still being written. This waits for it. */
 export async function waitForSavedStep(checkpoints: Checkpoints, signal?: AbortSignal): Promise<SavedStep> {
   const { starts, isSavedOnExit } = checkpoints;
-  async function arrival({ namespace, id }: StepStart): Promise<CheckpointTuple | "elsewhere" | undefined> {
+  async function arrival(
+    { namespace, id }: StepStart,
+    firstSignMs: number,
+  ): Promise<CheckpointTuple | "elsewhere" | undefined> {
     const load = (): Promise<CheckpointTuple | undefined> => checkpoints.load(namespace, id);
     if (isSavedOnExit) return load();
-    // Of nested graphs, one may have another checkpointer or none, and a node is not told which.
-    if (starts.length > 1 && !(await pollUntil(() => checkpoints.load(namespace), FIRST_SIGN_MS, signal)))
+    // Of nested graphs, one may have another thread or no checkpointer, and a node is not told which.
+    if (starts.length > 1 && !(await pollUntil(() => checkpoints.load(namespace), firstSignMs, signal)))
       return "elsewhere";
     return pollUntil(load, PATIENCE_MS, signal);
   }
 
-  const arrivals = await Promise.all(starts.map(arrival));
+  const arrivals: (CheckpointTuple | "elsewhere" | undefined)[] = [];
+  // Only the innermost is given time for a first sign: the graphs around it began to save before it did.
+  for (const start of starts) arrivals.push(await arrival(start, start === starts[0] ? FIRST_SIGN_MS : 0));
   const saved = arrivals.filter((found) => typeof found === "object");
   // The checkpointer is that of one of them, so if none has shown up it is only slow.
   const isSlow = arrivals.length > 0 && arrivals.every((found) => found === "elsewhere");

@@ -1,5 +1,6 @@
 // How a running node reaches its thread's checkpoints, which LangGraph does not document.
 import type { BaseCheckpointSaver, CheckpointTuple, LangGraphRunnableConfig } from "@langchain/langgraph";
+import { isPlainObject } from "#engine";
 
 /** The checkpoint that a graph's current step started from. */
 export interface StepStart {
@@ -27,6 +28,8 @@ export function checkpointsOf(config: LangGraphRunnableConfig): Checkpoints | un
   };
   return {
     starts: Object.entries<string>(checkpoint_map ?? {})
+      // A `task` is listed too, with the checkpoint of the graph that called it. It saves none of its own.
+      .filter(([, id], index, all) => all.findIndex(([, other]) => other === id) === index)
       .map(([namespace, id]) => ({ namespace, id }))
       .reverse(),
     isSavedOnExit: durability === "exit" || checkpointDuring === false,
@@ -46,8 +49,32 @@ export function enclosingNodes(config: LangGraphRunnableConfig): string[] {
   return parts.slice(0, -1).map((part) => part.split(":")[0] as string);
 }
 
-/** Whether an edge or a `goto` has made the node due at this checkpoint. Nothing if none has up to then. */
-export function isDueAt({ checkpoint }: CheckpointTuple, node: string): boolean | undefined {
-  const trigger = `branch:to:${node}`;
-  return trigger in checkpoint.channel_versions ? trigger in checkpoint.channel_values : undefined;
+/** The fields that `invoke`, `updateState` or a resume's `update` wrote on the way to a checkpoint. Nothing if none came. */
+export function writtenFromOutside(
+  { checkpoint, metadata }: CheckpointTuple,
+  parent: CheckpointTuple | undefined,
+): string[] | undefined {
+  const { channel_versions: before = {}, versions_seen: seenBefore = {} } = parent?.checkpoint ?? {};
+  const changedIn = (versions: typeof before): string[] =>
+    Object.keys(versions).filter((name) => isField(name) && versions[name] !== before[name]);
+  if (metadata?.source === "input" || metadata?.source === "update") {
+    // An input waits in this channel for a step.
+    const input = checkpoint.channel_values.__start__;
+    return [...changedIn(checkpoint.channel_versions), ...(isPlainObject(input) ? Object.keys(input) : [])];
+  }
+  // A resume makes no checkpoint, but notes each channel's version once its update is in.
+  const atResume = checkpoint.versions_seen.__interrupt__ ?? {};
+  const updated = changedIn(atResume).filter((name) => atResume[name] !== seenBefore.__interrupt__?.[name]);
+  return parent && updated.length > 0 ? updated : undefined;
+}
+
+const NO_TASK = "00000000-0000-0000-0000-000000000000";
+
+/** The fields that a resume's `update` has written on top of a checkpoint. */
+export function writtenOnResume({ pendingWrites = [] }: CheckpointTuple): string[] {
+  return pendingWrites.filter(([task, name]) => task === NO_TASK && isField(name)).map(([, name]) => name);
+}
+
+function isField(channel: string): boolean {
+  return !/^(__|branch:|join:)/.test(channel);
 }

@@ -6,6 +6,8 @@ export interface Lease {
   readonly holder: string;
   /** Aborts before the lease can have run out. */
   readonly signal: AbortSignal;
+  /** Aborts the signal if that is due. After a stall, a query's answer may be handled before the timer. */
+  readonly checkClock: () => void;
   readonly end: () => Promise<void>;
 }
 
@@ -56,6 +58,9 @@ export async function takeLease(pool: Pool, key: string, leaseMs: number): Promi
   return {
     holder,
     signal: lost.signal,
+    checkClock() {
+      if (performance.now() >= countedFrom + ABORT_AT * leaseMs) lose();
+    },
     async end() {
       hasEnded = true;
       clearInterval(renewals);

@@ -104,7 +104,7 @@ async function holdKey(pool: Pool, key: string, leaseMs: number): Promise<Ledger
     throw codeOf(error) === TOO_LARGE_TO_INDEX ? badKey(key, "is too long (over 2,600 bytes)") : error;
   });
   if (!lease) return undefined;
-  const { holder, signal, end } = lease;
+  const { holder, signal, checkClock, end } = lease;
   let seen = await readEntry(pool, key).catch(async (error: unknown) => {
     await end();
     throw error;
@@ -126,6 +126,7 @@ async function holdKey(pool: Pool, key: string, leaseMs: number): Promise<Ledger
       if (!(await store(entry)))
         throw new Error("This worker has lost the key to another, or its lease has ended.");
       seen = entry;
+      checkClock();
     },
     release: end,
   };

@@ -23,7 +23,7 @@ async function deliver({ key, killAt, canTell }) {
       after: "propose",
       value: (state) => state.refund,
       idempotencyKey: () => key,
-      ledger: postgresLedger(pool, { leaseMs: 2000 }),
+      ledger: postgresLedger(pool, { leaseMs: 1000 }),
       authorize: () => !reach("unclaimed"),
       reconcile: async () =>
         canTell
