@@ -20,7 +20,7 @@ const REFUSALS = {
 };
 
 export function structuredOutput({ name }, mock, path) {
-  const usesTool = ["Anthropic", "Bedrock"].includes(name);
+  const usesTool = ["Anthropic", "Bedrock", "Google", "Groq", "Mistral"].includes(name);
   const say = (json, rest = {}) => ({ ...(usesTool ? { calls: [json] } : { text: json }), ...rest });
   const priced = '{"n": 12, "tags": "a,b", "currency": "EUR"}';
   const price = { n: 1200, tags: ["a", "b"], currency: "EUR" };

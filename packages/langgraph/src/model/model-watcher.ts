@@ -8,6 +8,7 @@ import { ParserLog } from "./parser-log.js";
 import { callOf, type ModelCall } from "./read-call.js";
 import { noteThrower } from "./read-client-error.js";
 import { type ModelRequest, readRequest } from "./read-request.js";
+import { answerText, refusalText } from "./read-text.js";
 
 /** Sees the model calls of one attempt, for what a function's return value loses: finish, tokens, raw text. */
 export class ModelWatcher extends BaseCallbackHandler {
@@ -52,10 +53,14 @@ export class ModelWatcher extends BaseCallbackHandler {
     // In place, since this very message goes on to the function, its parser and the state.
     if (notes?.isGarbled) restoreText(message, notes.text);
     restoreUsage(message);
+    const request = this.#requestOf(runId);
+    const info = notes ? { ...generationInfo, output: notes.output } : generationInfo;
+    // Under v3 the content is a list of blocks, and OpenAI's parser throws for anything but a string.
+    if (notes && request.isParsedFromText && !refusalText(message, info)) toPlainText(message, answerText(message, info));
     this.calls.push({
       message,
-      generationInfo: notes ? { ...generationInfo, output: notes.output } : generationInfo,
-      request: this.#requestOf(runId),
+      generationInfo: info,
+      request,
       streamed: notes !== undefined || AIMessageChunk.isInstance(message),
       notes,
     });
@@ -101,6 +106,12 @@ export class ModelWatcher extends BaseCallbackHandler {
 function restoreText(message: AIMessage, text: string): void {
   const others = Array.isArray(message.content) ? message.content.filter(({ type }) => type !== "text") : [];
   message.content = [{ type: "text", text }, ...others];
+}
+
+function toPlainText(message: AIMessage, text: string): void {
+  if (message.tool_calls?.length) return;
+  message.content = text;
+  delete message.response_metadata.output_version;
 }
 
 /** Streamed, Groq's and Mistral's clients leave the counts as the provider spelled them. */

@@ -83,6 +83,7 @@ function isMissingToolCall(error: unknown): boolean {
 /** Callbacks get whatever is not an object as `{ output }`, which a model could have written too. */
 function unwrap(outputs: object, call: ModelCall): unknown {
   if (!("output" in outputs) || Object.keys(outputs).length > 1) return outputs;
+  if (outputs.output === undefined) return undefined;
   const written = parseJson(readCall(call).text);
   return written.ok && !Object.hasOwn(Object(written.value), "output") ? outputs.output : outputs;
 }

@@ -5,7 +5,7 @@ import type { EventNotes } from "./event-notes.js";
 import { type Ending, readFinish } from "./read-finish.js";
 import { brokenOff, isClosedJson, readMessage } from "./read-message.js";
 import type { ModelRequest } from "./read-request.js";
-import { readToolCalls, severalCalls } from "./read-tool-calls.js";
+import { readToolCalls, severalCalls } from "../messages/read-tool-calls.js";
 
 /** A model call that was seen from start to end. */
 export interface ModelCall {

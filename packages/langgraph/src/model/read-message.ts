@@ -3,7 +3,7 @@ import { parseJson } from "#core";
 import { type Arrival, clip, rejectedArrival } from "#engine";
 import { type Ending, readFinish } from "./read-finish.js";
 import { answerText, refusalText } from "./read-text.js";
-import { readToolCalls, replyOfCalls } from "./read-tool-calls.js";
+import { readToolCalls, replyOfCalls } from "../messages/read-tool-calls.js";
 
 /** A chat model's message as a reply: its tool call's arguments if it made one, or else its text. */
 export function readMessage(

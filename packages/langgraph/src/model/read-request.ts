@@ -5,6 +5,8 @@ export interface ModelRequest {
   readonly provider: Provider;
   readonly hasStopSequence: boolean;
   readonly hasResponseSchema: boolean;
+  /** It was made by `withStructuredOutput`, which expects the JSON as the reply's text. */
+  readonly isParsedFromText: boolean;
   /** The client was told to leave out a stream's usage. */
   readonly omitsUsage: boolean;
   /** The names of the tools on offer. Empty also when the client does not show them. */
@@ -27,6 +29,9 @@ export function readRequest(model: unknown, extra: Fields = {}, metadata: Fields
     provider: providerOf(metadata.ls_provider),
     hasStopSequence: stops.flat().some(Boolean),
     hasResponseSchema: places.some((at) => at.responseSchema !== undefined),
+    isParsedFromText: places.some(
+      (at) => fieldsOf(at.response_format).type === "json_schema" && at.ls_structured_output_format,
+    ),
     omitsUsage: fieldsOf(fieldsOf(model).kwargs).stream_usage === false,
     tools: new Set(places.flatMap((at) => [at.tools, at.functions].flatMap(toolNames))),
   };

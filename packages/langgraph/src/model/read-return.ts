@@ -7,7 +7,7 @@ import { callOf, faultOf, type ModelCall, readCall } from "./read-call.js";
 import { arrivalFromClient } from "./read-client-error.js";
 import { brokenOff, readMessage } from "./read-message.js";
 import { answerText } from "./read-text.js";
-import { readToolCalls } from "./read-tool-calls.js";
+import { readToolCalls } from "../messages/read-tool-calls.js";
 
 /** A reply, and the model's message that it was read from, if it was. */
 export interface Answer {
@@ -40,7 +40,8 @@ function traceReturn(
   const parsedFrom = parsers.sourceOf(returned);
   if (parsedFrom) {
     const answer = fromMessage(readCall(parsedFrom), parsedFrom.message);
-    if (returned !== undefined || answer.arrival.rejected) return answer;
+    // A parser of tool calls gives nothing for a reply in text.
+    return returned === undefined ? unparsed(new Error("it made no call to the tool"), parsedFrom) : answer;
   }
   const arrival = readReturned(returned, target);
   const text = arrival.parsed ? "" : arrival.text.trim();
@@ -51,11 +52,7 @@ function traceReturn(
 
 function traceError(error: Error, { calls, parsers, clientErrors }: ModelWatcher): Answer | undefined {
   const parsedFrom = parsers.errors.get(error);
-  if (parsedFrom) {
-    const read = faultOf(parsedFrom) ?? readCall(parsedFrom);
-    const isFaulty = read.rejected ?? (read.finish ?? "stop") !== "stop";
-    return fromMessage(isFaulty ? read : unparsedArrival(error, read.text), parsedFrom.message);
-  }
+  if (parsedFrom) return unparsed(error, parsedFrom);
   if (clientErrors.has(error)) {
     const arrival = arrivalFromClient(error) ?? arrivalFromError(error);
     return arrival && { arrival };
@@ -63,6 +60,12 @@ function traceError(error: Error, { calls, parsers, clientErrors }: ModelWatcher
   const arrival =
     arrivalFromError(error) ?? (parsers.errors.has(error) && calls.length > 0 && unparsedArrival(error));
   return arrival ? { arrival: endedAs(arrival, calls) } : undefined;
+}
+
+function unparsed(error: Error, call: ModelCall): Answer {
+  const read = faultOf(call) ?? readCall(call);
+  const isFaulty = read.rejected ?? (read.finish ?? "stop") !== "stop";
+  return fromMessage(isFaulty ? read : unparsedArrival(error, read.text), call.message);
 }
 
 /** Feedback asks for the reply again in the form that it had. Told to write JSON, a model would stop calling the tool. */

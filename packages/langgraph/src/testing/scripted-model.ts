@@ -5,7 +5,7 @@ import { JsonOutputParser, StandardSchemaOutputParser } from "@langchain/core/ou
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import { isLangChainTool } from "@langchain/core/utils/function_calling";
 import type { Finish } from "#core";
-import { readToolCalls } from "../model/read-tool-calls.js";
+import { readToolCalls } from "../messages/read-tool-calls.js";
 
 const FINISH_REASONS: Readonly<Record<Finish, string>> = {
   stop: "stop",

@@ -1,1 +1,0 @@
-export { readToolCalls, replyOfCalls, severalCalls } from "../messages/read-tool-calls.js";
