@@ -1,5 +1,9 @@
+import { AIMessage } from "@langchain/core/messages";
 import { END, MemorySaver, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { addRetryEdges, GuardsValue, guardedNode, sendBack } from "guarded-node";
+import { guardMiddleware } from "guarded-node/agent";
+import { scriptedModel } from "guarded-node/testing";
+import { createAgent, tool } from "langchain";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import storedGuards from "./fixtures/cut-visit-v1.json" with { type: "json" };
@@ -69,4 +73,32 @@ test("a visit that 0.1.0 stored after a cut resumes, and is held to what had arr
     ["a", "b", "c"],
     ["open-string", "fewer-items", undefined],
   ]);
+});
+
+const saving = (args, finish_reason = "tool_calls") =>
+  new AIMessage({
+    content: "",
+    invalid_tool_calls: [{ id: "1", name: "save", args }],
+    response_metadata: { finish_reason },
+  });
+const [short, whole] = [saving('{"rows": ["a"]}'), saving('{"rows": ["a", "b"]}')];
+
+test.each([
+  ["a bad row", [saving('{"rows": ["a", "b", ""]}'), short, whole], [["a", "b"]]],
+  ["a cut", [saving('{"rows": ["a", "b", "', "length"), short, whole], [["a", "b"]]],
+  ["a bad row, when the model answers instead", [saving('{"rows": ["a", "b", ""]}')], []],
+])("an agent's tool never runs on fewer rows after %s", async (_, turns, expected) => {
+  const ran = [];
+  const save = tool(({ rows }) => String(ran.push(rows)), {
+    name: "save",
+    description: "Saves.",
+    schema: z.object({ rows: Rows }),
+  });
+  const agent = createAgent({
+    model: scriptedModel([...turns, "Done."]),
+    tools: [save],
+    middleware: [guardMiddleware()],
+  });
+  const { messages } = await agent.invoke({ messages: ["Save them."] });
+  expect([ran, messages.at(-1).text]).toEqual([expected, "Done."]);
 });

@@ -18,8 +18,10 @@ export {
   type Step,
   type Stopped,
   takeAttempt,
+  type TurnVerdict,
   type VisitSetup,
 } from "./loop/visit.js";
+export type { CheckedReply } from "./loop/shown-value.js";
 export { type Arrival, rejectedArrival, toArrival } from "./reply/arrival.js";
 export { arrivalFromError, unparsedArrival } from "./reply/client-error.js";
 export { clip } from "./text/clip.js";

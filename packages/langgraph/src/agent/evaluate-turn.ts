@@ -1,6 +1,14 @@
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
 import type { Issue, Repair, Verdict } from "#core";
-import { type Arrival, clip, evaluate, type RuleInputs, type Terms } from "#engine";
+import {
+  type Arrival,
+  type CheckedReply,
+  clip,
+  evaluate,
+  type RuleInputs,
+  type Terms,
+  type TurnVerdict,
+} from "#engine";
 import { acceptedArgs } from "../messages/accepted-args.js";
 import { readToolCalls, replyOfCall, type WrittenCall } from "../messages/read-tool-calls.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
@@ -24,11 +32,15 @@ export async function evaluateTurn(
   answer: Terms<unknown>,
   offered: Offered,
   inputs: RuleInputs,
-): Promise<Verdict<unknown>> {
+): Promise<TurnVerdict<unknown>> {
   const written = turn ? readToolCalls(turn.message) : [];
   const endedBadly = (arrival.finish ?? "stop") !== "stop" || arrival.rejected?.failure === "truncated";
-  if (written.length === 0 || endedBadly || written.length < (turn?.callsSeen ?? 0))
-    return evaluate(arrival, answer, inputs);
+  if (written.length === 0 || endedBadly || written.length < (turn?.callsSeen ?? 0)) {
+    const verdict = await evaluate(arrival, answer, inputs);
+    return verdict.ok || written.length === 0
+      ? verdict
+      : { ...verdict, calls: checked(written, () => verdict, offered) };
+  }
 
   const verdicts: Verdict<ToolCall>[] = [];
   for (const call of written) verdicts.push(await evaluateCall(call, turn?.message, offered, inputs));
@@ -41,15 +53,35 @@ export async function evaluateTurn(
   const repairs = under((verdict) => verdict.repairs);
   const failures = verdicts.flatMap((verdict) => (verdict.ok ? [] : verdict.failure));
   const failure = (["denied", "clarify"] as const).find((stop) => failures.includes(stop)) ?? failures[0];
+  const each = checked(written, (index) => verdicts[index] as Verdict<unknown>, offered);
   if (failure)
-    return { ok: false, failure, issues: under((verdict) => (verdict.ok ? [] : verdict.issues)), repairs };
+    return {
+      ok: false,
+      failure,
+      issues: under((verdict) => (verdict.ok ? [] : verdict.issues)),
+      repairs,
+      calls: each,
+    };
   const calls = verdicts.flatMap((verdict) => (verdict.ok ? verdict.value : []));
   return {
     ok: true,
     value: new CheckedCalls(calls),
+    calls: each,
     repairs,
     warnings: under((verdict) => (verdict.ok ? verdict.warnings : [])),
   };
+}
+
+/** Each call with its tool's contract, so that the loop can hold a retry's lists to these. */
+function checked(
+  written: readonly WrittenCall[],
+  verdictOf: (index: number) => Verdict<unknown>,
+  offered: Offered,
+): CheckedReply[] {
+  return written.flatMap(({ name: tool, args: text }, index) => {
+    const terms = offered.get(tool)?.();
+    return terms ? { tool, terms, arrival: { text }, verdict: verdictOf(index) } : [];
+  });
 }
 
 async function evaluateCall(
