@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseJson } from "../../packages/core/src/parse-json.js";
+import { parseJson } from "../../packages/core/src/read/parse-json.js";
 
 export interface Deletion {
   readonly text: string;

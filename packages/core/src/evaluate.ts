@@ -1,6 +1,6 @@
 import type { Terms } from "./contract/contract.js";
-import { readProse, readReply, readValue } from "./read-reply.js";
-import { readSettings } from "./read-settings.js";
+import { readProse, readReply, readValue } from "./read/read-reply.js";
+import { readSettings } from "./read/read-settings.js";
 import type { Arrival } from "./reply/arrival.js";
 import { applyRules } from "./rules/apply-rules.js";
 import type { Fit, MaybePromise, Target } from "./types/target.js";

@@ -1,4 +1,4 @@
-import { RepairLog } from "../repair/repair-log.js";
+import { RepairLog } from "../read/repair/repair-log.js";
 import type { Shape } from "../schema/shape.js";
 import type { Issue, Path } from "../types/issue.js";
 import type { Repair } from "../types/repair.js";

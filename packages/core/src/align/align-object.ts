@@ -1,4 +1,4 @@
-import { sameValue } from "../repair/same-value.js";
+import { sameValue } from "../read/repair/same-value.js";
 import { own, type PlainObject } from "../schema/plain-object.js";
 import { type ObjectForm, takes } from "../schema/shape.js";
 import type { Wording } from "../validate/create-issue.js";

@@ -1,4 +1,4 @@
-import { sameValue } from "../repair/same-value.js";
+import { sameValue } from "../read/repair/same-value.js";
 import { likeness } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import type { Shape } from "../schema/shape.js";

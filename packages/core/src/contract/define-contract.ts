@@ -1,6 +1,6 @@
 import { evaluate } from "../evaluate.js";
 import { expectKnownOptions, expectOneOf } from "../misuse.js";
-import { readSettings } from "../read-settings.js";
+import { readSettings } from "../read/read-settings.js";
 import { toArrival } from "../reply/arrival.js";
 import { withSource } from "../reply/verdict-source.js";
 import { fieldsOf, stepsOf } from "../rules/select.js";

@@ -1,4 +1,4 @@
-import { JSON_VALUE } from "../choose/choose-value.js";
+import { JSON_VALUE } from "../read/choose/choose-value.js";
 import { valueToPatch } from "../patch/base.js";
 import { PLACEHOLDER } from "../patch/operations.js";
 import { formatPath } from "../text/format-path.js";

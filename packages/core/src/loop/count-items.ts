@@ -1,4 +1,4 @@
-import { isContainer } from "../repair/same-value.js";
+import { isContainer } from "../read/repair/same-value.js";
 import { EACH } from "../rules/select.js";
 import type { SchemaTarget } from "../schema/create-target.js";
 import { canonicalJson } from "../text/canonical-json.js";

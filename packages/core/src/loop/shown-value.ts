@@ -1,7 +1,7 @@
 import type { Terms } from "../contract/contract.js";
-import { extractValues } from "../extract/extract-values.js";
-import { nestedReader } from "../repair/nested-reader.js";
-import { lengthOf, type Reading } from "../repair/reading.js";
+import { extractValues } from "../read/extract/extract-values.js";
+import { nestedReader } from "../read/repair/nested-reader.js";
+import { lengthOf, type Reading } from "../read/repair/reading.js";
 import type { Arrival } from "../reply/arrival.js";
 import type { ReadSettings } from "../types/reading.js";
 import type { Issue } from "../types/issue.js";

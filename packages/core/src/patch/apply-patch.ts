@@ -1,4 +1,4 @@
-import { classifyDepth } from "../classify/classify-depth.js";
+import { classifyDepth } from "../read/classify.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import { formatPath } from "../text/format-path.js";
 import { fromPointer, toPointer } from "../text/json-pointer.js";

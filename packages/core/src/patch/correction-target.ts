@@ -1,5 +1,5 @@
 import type { Terms } from "../contract/contract.js";
-import { classifyDepth } from "../classify/classify-depth.js";
+import { classifyDepth } from "../read/classify.js";
 import { mayAskForFewer } from "../loop/count-items.js";
 import { andThen } from "../maybe-promise.js";
 import { EACH } from "../rules/select.js";

@@ -1,4 +1,4 @@
-import { isContainer } from "../repair/same-value.js";
+import { isContainer } from "../read/repair/same-value.js";
 import type { Issue, Path } from "../types/issue.js";
 import { listIssues } from "../validate/shortlist.js";
 import { PLACEHOLDER } from "./operations.js";

@@ -1,7 +1,7 @@
-import { findRetraction } from "../choose/find-retraction.js";
+import { findRetraction } from "../read/choose/find-retraction.js";
 import { MAX_ISSUES } from "../feedback/condense-issues.js";
 import type { AttemptReport } from "../loop/attempt-event.js";
-import { isContainer } from "../repair/same-value.js";
+import { isContainer } from "../read/repair/same-value.js";
 import { UNUSED_CORRECTION } from "./base.js";
 import { operationsIn } from "./operations.js";
 
@@ -21,6 +21,8 @@ export function isPatchable(report: AttemptReport): boolean {
     !issues.some(({ code }) => code === "more") &&
     // The items that were lost are not in the value to patch.
     !issues.some(({ code }) => code === "fewer-items") &&
+    // The parser that threw would throw for a patch too.
+    !issues.some(({ code }) => code === "client-parse-error") &&
     !issues.some(({ code, path }) => path.length === 0 && BEYOND_PATCHING.includes(code)) &&
     !isInDoubt(report)
   );

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseJson } from "../parse-json.js";
+import { parseJson } from "../read/parse-json.js";
 import { clip } from "../text/clip.js";
 import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";

@@ -56,7 +56,8 @@ export class ModelWatcher extends BaseCallbackHandler {
     const request = this.#requestOf(runId);
     const info = notes ? { ...generationInfo, output: notes.output } : generationInfo;
     // Under v3 the content is a list of blocks, and OpenAI's parser throws for anything but a string.
-    if (notes && request.isParsedFromText && !refusalText(message, info)) toPlainText(message, answerText(message, info));
+    if (notes && request.isParsedFromText && !refusalText(message, info))
+      toPlainText(message, answerText(message, info));
     this.calls.push({
       message,
       generationInfo: info,

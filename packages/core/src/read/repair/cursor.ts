@@ -1,5 +1,5 @@
-import type { Issue } from "../types/issue.js";
-import type { TextRepairCode } from "../types/text-repair-code.js";
+import type { Issue } from "../../types/issue.js";
+import type { TextRepairCode } from "../../types/text-repair-code.js";
 import type { Fault, FaultCode } from "./faults.js";
 import { RepairLog } from "./repair-log.js";
 

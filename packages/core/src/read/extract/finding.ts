@@ -1,6 +1,6 @@
 import type { Fault } from "../repair/faults.js";
 import type { Reading } from "../repair/reading.js";
-import type { Repair } from "../types/repair.js";
+import type { Repair } from "../../types/repair.js";
 
 /**
  * How a reply presents a value. An `aside` yields to any `answer`;

@@ -1,4 +1,4 @@
-import { SpelledNumber } from "../types/target.js";
+import { SpelledNumber } from "../../types/target.js";
 import type { Cursor } from "./cursor.js";
 import {
   breaksLine,

@@ -2,8 +2,8 @@ import type { ReadOptions } from "../repair/cursor.js";
 import { matchesAt } from "../repair/look-ahead.js";
 import { readLeniently } from "../repair/read-leniently.js";
 import type { Reading } from "../repair/reading.js";
-import type { Repair } from "../types/repair.js";
-import type { Kind } from "../types/target.js";
+import type { Repair } from "../../types/repair.js";
+import type { Kind } from "../../types/target.js";
 
 const WORD = /[-+]?[\p{L}\p{N}](?:[\p{L}\p{N}_,./+-]{0,99}[\p{L}\p{N}])?$/uy;
 const NUMBER = /-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/iy;

@@ -1,5 +1,5 @@
-import { printable } from "../text/printable.js";
-import type { Issue } from "../types/issue.js";
+import { printable } from "../../text/printable.js";
+import type { Issue } from "../../types/issue.js";
 
 const REACH = 40;
 

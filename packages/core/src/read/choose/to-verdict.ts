@@ -1,8 +1,8 @@
 import { joinRepairs } from "../repair/repair-log.js";
-import type { Issue } from "../types/issue.js";
-import type { Repair, RepairCode, Tolerance } from "../types/repair.js";
-import type { Fit } from "../types/target.js";
-import type { Verdict } from "../types/verdict.js";
+import type { Issue } from "../../types/issue.js";
+import type { Repair, RepairCode, Tolerance } from "../../types/repair.js";
+import type { Fit } from "../../types/target.js";
+import type { Verdict } from "../../types/verdict.js";
 import { locate } from "./locate.js";
 
 /** How a value was got out of a reply, before it met the schema. */

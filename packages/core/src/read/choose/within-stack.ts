@@ -1,7 +1,7 @@
-import { reject } from "../classify/reject.js";
-import { DEFAULT_LIMITS, type Limits } from "../types/reading.js";
-import type { MaybePromise } from "../types/target.js";
-import type { Rejected, Verdict } from "../types/verdict.js";
+import { reject } from "../classify.js";
+import { DEFAULT_LIMITS, type Limits } from "../../types/reading.js";
+import type { MaybePromise } from "../../types/target.js";
+import type { Rejected, Verdict } from "../../types/verdict.js";
 
 /** As V8 and JavaScriptCore word it, and as SpiderMonkey does. */
 const STACK_OVERFLOW = /call stack size|too much recursion/i;

@@ -1,4 +1,4 @@
-import type { Repair, RepairCode } from "../types/repair.js";
+import type { Repair, RepairCode } from "../../types/repair.js";
 
 const MAX_LISTED = 100;
 

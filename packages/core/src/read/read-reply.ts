@@ -1,19 +1,18 @@
+import { andThen } from "../maybe-promise.js";
+import { isPlainObject } from "../schema/plain-object.js";
+import type { ReadSettings } from "../types/reading.js";
+import type { MaybePromise, Target } from "../types/target.js";
+import type { Rejected, Verdict } from "../types/verdict.js";
 import { chooseValue } from "./choose/choose-value.js";
 import { rejectFault } from "./choose/reject-fault.js";
 import { ALREADY_PARSED, type Source, toVerdict } from "./choose/to-verdict.js";
 import { withinStack } from "./choose/within-stack.js";
-import { classifyDepth } from "./classify/classify-depth.js";
-import { classifyFinish, classifyReply, rejectEmpty } from "./classify/classify-reply.js";
+import { classifyDepth, classifyFinish, classifyReply, rejectEmpty } from "./classify.js";
 import { extractValues } from "./extract/extract-values.js";
 import { reasoningEnd } from "./extract/reasoning.js";
-import { andThen } from "./maybe-promise.js";
 import { skipSpace } from "./repair/look-ahead.js";
 import { nestedReader } from "./repair/nested-reader.js";
 import { isContainer } from "./repair/same-value.js";
-import { isPlainObject } from "./schema/plain-object.js";
-import type { ReadSettings } from "./types/reading.js";
-import type { MaybePromise, Target } from "./types/target.js";
-import type { Rejected, Verdict } from "./types/verdict.js";
 
 /** Reads the value out of a reply and fits it to the target. Synchronous whenever the target is. */
 export function readReply<T>(

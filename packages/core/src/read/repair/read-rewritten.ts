@@ -1,4 +1,4 @@
-import type { TextRepairCode } from "../types/text-repair-code.js";
+import type { TextRepairCode } from "../../types/text-repair-code.js";
 import type { ReadOptions } from "./cursor.js";
 import { readLeniently } from "./read-leniently.js";
 import type { Broken, Whole } from "./reading.js";

@@ -1,5 +1,5 @@
-import type { ReadSettings } from "../types/reading.js";
-import type { ReadNested } from "../types/target.js";
+import type { ReadSettings } from "../../types/reading.js";
+import type { ReadNested } from "../../types/target.js";
 import { readLeniently } from "./read-leniently.js";
 
 /** Reads the JSON inside a string. It is repaired only where every repair is tolerated, since none is listed. */

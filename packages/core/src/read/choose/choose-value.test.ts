@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { defineContract } from "../contract/define-contract.js";
+import { defineContract } from "../../contract/define-contract.js";
 
 const Count = z.object({ n: z.number() });
 

@@ -1,11 +1,10 @@
-import { rejectDepth } from "../classify/classify-depth.js";
-import { reject } from "../classify/reject.js";
-import { FAULTS, type Fault } from "../repair/faults.js";
+import { clip } from "../../text/clip.js";
+import { printable } from "../../text/printable.js";
+import type { Limits } from "../../types/reading.js";
+import type { Rejected } from "../../types/verdict.js";
+import { reject, rejectDepth } from "../classify.js";
+import { type Fault, FAULTS } from "../repair/faults.js";
 import { skipSpaceBack } from "../repair/look-ahead.js";
-import { clip } from "../text/clip.js";
-import { printable } from "../text/printable.js";
-import type { Limits } from "../types/reading.js";
-import type { Rejected } from "../types/verdict.js";
 import { locate } from "./locate.js";
 
 /** Faults for which the text at the offset says less than a few words do. */

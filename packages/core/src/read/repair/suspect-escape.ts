@@ -1,4 +1,4 @@
-import type { Issue, Path } from "../types/issue.js";
+import type { Issue, Path } from "../../types/issue.js";
 import { matchesAt } from "./look-ahead.js";
 
 /** A LaTeX command or a Windows path whose backslash happens to begin a valid escape. */

@@ -8,7 +8,7 @@ import { readUnmarked } from "../repair/read-unmarked.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import { secondOpinion } from "../repair/second-opinion.js";
-import type { Kind } from "../types/target.js";
+import type { Kind } from "../../types/target.js";
 import { brokenExtent } from "./broken-extent.js";
 import { readLoneScalar } from "./read-lone-scalar.js";
 

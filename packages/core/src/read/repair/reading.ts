@@ -1,6 +1,6 @@
-import type { Issue } from "../types/issue.js";
-import type { Repair } from "../types/repair.js";
-import type { Candidate } from "../types/target.js";
+import type { Issue } from "../../types/issue.js";
+import type { Repair } from "../../types/repair.js";
+import type { Candidate } from "../../types/target.js";
 import type { Fault } from "./faults.js";
 
 interface Span {
