@@ -15,6 +15,9 @@ export const ALIGN_CODES = [
   "item-to-list",
   "list-to-item",
   "null-to-absent",
+  "empty-to-absent",
+  "dotted-keys",
+  "reshaped-list",
 ] as const;
 
 export type AlignCode = (typeof ALIGN_CODES)[number];

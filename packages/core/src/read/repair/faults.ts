@@ -35,6 +35,17 @@ export const FAULTS = {
   ),
   placeholder: syntax("a real value", "replace the placeholder with the real value"),
   fragment: syntax("one whole value", "put every key and item inside one pair of outer brackets"),
+  piece: syntax("the whole answer as JSON", "write the whole answer as one JSON value, not as YAML or XML"),
+  "unclear-escape": {
+    failure: "ambiguous",
+    expected: "a backslash that reads one way",
+    suggestion: "write each backslash of a formula, a path or a pattern as \\\\",
+  },
+  "cut-draft": {
+    failure: "truncated",
+    expected: "a final answer",
+    suggestion: "reason more briefly, then give the answer",
+  },
   "cut-off": { failure: "truncated", expected: "the rest of the value", suggestion: COMPACT },
   "open-string": { failure: "truncated", expected: "a closing quote", suggestion: COMPACT },
   "open-comment": { failure: "truncated", expected: "the end of the comment", suggestion: COMPACT },
