@@ -1,18 +1,18 @@
-import { reject } from "../classify.js";
-import type { Extraction, Finding } from "../extract/finding.js";
 import { allOf, andThen } from "../../maybe-promise.js";
-import { nestedReader } from "../repair/nested-reader.js";
-import { isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
-import { joinRepairs, RepairLog } from "../repair/repair-log.js";
 import { clip } from "../../text/clip.js";
 import { printable } from "../../text/printable.js";
 import type { ReadSettings } from "../../types/reading.js";
 import type { Fit, MaybePromise, Target } from "../../types/target.js";
 import type { Rejected, Verdict } from "../../types/verdict.js";
+import { reject } from "../classify.js";
+import type { Extraction, Finding } from "../extract/finding.js";
+import { matchesAt, skipSpace } from "../repair/look-ahead.js";
+import { nestedReader } from "../repair/nested-reader.js";
+import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
+import { joinRepairs, RepairLog } from "../repair/repair-log.js";
+import { isContainer, sameValue } from "../repair/same-value.js";
 import { findRetraction } from "./find-retraction.js";
-import { findGapInItems, joinValues } from "./join-values.js";
 import { rejectFault } from "./reject-fault.js";
-import { isRepeat, isRival } from "./rivals.js";
 import { toVerdict } from "./to-verdict.js";
 
 export const JSON_VALUE = "a JSON value";
@@ -135,4 +135,83 @@ class Choice<T> {
     const message = `expected ${expected}, found ${received}`;
     return reject("no-json", { code: "no-json", message, expected, received, suggestion });
   }
+}
+
+function isRepeat(text: string, first: Whole, second: Whole): boolean {
+  // Comparing a long value with each of many short ones would be quadratic.
+  const ratio = (lengthOf(first) + 100) / (lengthOf(second) + 100);
+  if (ratio > 4 || ratio < 1 / 4) return false;
+  if (!first.lossy && !second.lossy) return sameValue(first.value, second.value);
+  return text.slice(first.start, first.end) === text.slice(second.start, second.end);
+}
+
+/** Whether `other`, which does not fit the schema, may still be what the model meant in place of `chosen`. */
+function isRival(text: string, chosen: Whole, other: Reading, hasSchema: boolean): boolean {
+  // What comes first and does not fit is a template or a draft. What cannot be read might have fitted.
+  if (!other.fault && other.start < chosen.start) return false;
+  if (other.fault && !hasSchema) return true;
+  if (Array.isArray(chosen.value) && Array.isArray(other.value)) return true;
+  const keys = keysOf(chosen.value);
+  if (!other.fault) return [...keysOf(other.value)].some((key) => keys.has(key));
+  const words = text
+    .slice(other.start, other.end)
+    .toLowerCase()
+    .split(/["'“”`{}[\]:,\n\\]/);
+  return words.some((word) => keys.has(word.trim()));
+}
+
+/** The keys of an object, of the objects in a list, and of the object inside an envelope. */
+function keysOf(value: unknown): Set<string> {
+  if (!isContainer(value)) return new Set();
+  const members = Object.values(value);
+  const objects = Array.isArray(value) || members.length === 1 ? [value, ...members] : [value];
+  const keys = objects.flatMap((object) =>
+    isContainer(object) && !Array.isArray(object) ? Object.keys(object) : [],
+  );
+  return new Set(keys.map((key) => key.toLowerCase()));
+}
+
+/** What may stand between the items of a list that has no brackets: a comma, a bullet, a number, fence marks. */
+const SEPARATOR = /^[\s,]*(?:```\s*```\w*\s*)?(?:(?:[-*]|\d+[.)])\s+)?$/;
+
+const ELLIPSIS = /(?:,\s*)?(?:\.\.\.|…)/y;
+
+/** An item that is broken, or left out after the last. No item is dropped to make a list pass. */
+function findGapInItems(text: string, items: readonly Reading[]): Broken | undefined {
+  const broken = items.find((item) => item.fault !== undefined);
+  if (broken) return broken;
+  const offset = skipSpace(text, items.at(-1)?.end ?? 0);
+  const code = matchesAt(ELLIPSIS, text, offset)
+    ? "ellipsis"
+    : text[offset] === "{"
+      ? "not-a-value"
+      : undefined;
+  return (
+    code && { start: offset, end: offset, value: items.map(({ value }) => value), fault: { code, offset } }
+  );
+}
+
+/** Makes one list of values that stand side by side or one a line. Prose between them could mean anything. */
+function joinValues(text: string, items: readonly Whole[]): Whole | undefined {
+  const [first] = items;
+  if (!first) return undefined;
+  const repairs = new RepairLog();
+  repairs.note("joined-values", first.start);
+  let end = first.start;
+  for (const item of items) {
+    if (item.start - end > 200 || !SEPARATOR.test(text.slice(end, item.start))) return undefined;
+    repairs.addAll(item.repairs);
+    end = item.end;
+  }
+  return {
+    start: first.start,
+    end,
+    value: items.map(({ value }) => value),
+    lossy: items.some(({ lossy }) => lossy),
+    spelled: () => items.map(({ spelled, value }) => spelled?.() ?? value),
+    repairs: repairs.toList(),
+    warnings: items.flatMap(({ warnings }, index) =>
+      warnings.map((issue) => ({ ...issue, path: [index, ...issue.path] })),
+    ),
+  };
 }

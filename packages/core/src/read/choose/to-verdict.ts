@@ -3,7 +3,7 @@ import type { Issue } from "../../types/issue.js";
 import type { Repair, RepairCode, Tolerance } from "../../types/repair.js";
 import type { Fit } from "../../types/target.js";
 import type { Verdict } from "../../types/verdict.js";
-import { locate } from "./locate.js";
+import { locate } from "./reject-fault.js";
 
 /** How a value was got out of a reply, before it met the schema. */
 export interface Source {

@@ -9,7 +9,7 @@ import type { Extraction, Finding } from "./finding.js";
 import { endsFragment, isFragment, startsInsideValue } from "./fragments.js";
 import { type Landmark, nextLandmark } from "./landmarks.js";
 import { nextReasoningEnd, reasoningEnd } from "./reasoning.js";
-import { standingOf } from "./standing-of.js";
+import { standingOf } from "./role-of.js";
 import { ValueReader } from "./value-reader.js";
 
 const FENCE_LABEL = /[ \t]?[\w+#.-]{1,30}(?=[ \t]*(?:[\r\n{[]|$))/y;

@@ -1,6 +1,8 @@
+import type { Repair } from "../../types/repair.js";
+import type { Kind } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
-import { FAULTS, type Fault } from "../repair/faults.js";
-import { matchesAt } from "../repair/look-ahead.js";
+import { type Fault, FAULTS } from "../repair/faults.js";
+import { matchesAt, matchFrom } from "../repair/look-ahead.js";
 import { readEscaped } from "../repair/read-escaped.js";
 import { readLeniently } from "../repair/read-leniently.js";
 import { readNatively } from "../repair/read-natively.js";
@@ -8,9 +10,6 @@ import { readUnmarked } from "../repair/read-unmarked.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import { secondOpinion } from "../repair/second-opinion.js";
-import type { Kind } from "../../types/target.js";
-import { brokenExtent } from "./broken-extent.js";
-import { readLoneScalar } from "./read-lone-scalar.js";
 
 const JSON_START = /\{\s*"|\[\s*(?:\{\s*"|["[]|[-\d.]+,)/y;
 
@@ -89,4 +88,101 @@ export class ValueReader {
 /** What was read before the fault is more than the word or two that prose puts in brackets. */
 function holdsData(partial: unknown): boolean {
   return isContainer(partial) && Object.keys(partial).length >= (Array.isArray(partial) ? 2 : 1);
+}
+
+const MARK = /(?<![\\\w])"(?:[^"\\\n]|\\.){0,2000}"(?=\s*[,:}\]])|[{}[\]]|\n[ \t]*```/g;
+const DATA_START =
+  /^.\r?\n|^\[\s*[{[,]|^(?:[[(]\s*){0,99}(?:\{[{\s]*(?:\\?["'“`]|\/[/*]|[^\n{}:]{1,80}[:：])|\\?["'“]|(?:-?\d[\d.e+-]*|true|false|null|none)\s*,)/i;
+const DATA_INSIDE = /["'”]\s*:|.[{[]\s*(?:["'\d]|\w+:)/s;
+
+export interface Extent {
+  readonly end: number;
+  /** Its brackets pair up. If not, it runs to the next code fence or the end of the text. */
+  readonly closed: boolean;
+  /** It was meant as data, unlike `{name}` or `[see: below]`. */
+  readonly isData: boolean;
+}
+
+/** How far a value that cannot be read reaches, so that no piece of it is taken for the answer. */
+function brokenExtent(text: string, start: number): Extent {
+  let depth = 0;
+  let mark = matchFrom(MARK, text, start);
+  for (; mark && !mark[0].startsWith("\n"); mark = MARK.exec(text)) {
+    if (mark[0] === "{" || mark[0] === "[") depth++;
+    else if (mark[0].length === 1 && --depth <= 0) break;
+  }
+  const closed = mark?.[0].length === 1;
+  const end = mark ? mark.index + Number(closed) : text.length;
+  const head = text.slice(start, Math.min(end, start + 2000));
+  const isWholeReply = start === 0 && closed && end === text.length;
+  const inside = closed ? head : head.slice(0, head.search(/\n|$/));
+  return { end, closed, isData: isWholeReply || DATA_START.test(head) || DATA_INSIDE.test(inside) };
+}
+
+const WORD = /[-+]?[\p{L}\p{N}](?:[\p{L}\p{N}_,./+-]{0,99}[\p{L}\p{N}])?$/uy;
+const NUMBER = /-?\d+(?:\.\d+)?(?:e[-+]?\d+)?$/iy;
+const SCALAR_KINDS: readonly Kind[] = ["string", "number", "boolean"];
+
+/**
+ * Reads a string, number, literal or tuple that is all of `text` from `start` on.
+ * In prose these are too common to mean anything, so they count only alone.
+ */
+function readLoneScalar(
+  text: string,
+  start: number,
+  options: ReadOptions,
+  kinds: ReadonlySet<Kind> | undefined,
+): Reading | undefined {
+  const first = text.charAt(start);
+  if (first === "(") return readTuple(text, start, options);
+  if (first === '"' || first === "'") {
+    const close = closingQuote(text, start);
+    if (close === text.length - 1) return readAsItem(text, start, options);
+    const isCut = close === undefined && first === '"';
+    return isCut
+      ? { start, end: text.length, value: undefined, fault: { code: "open-string", offset: text.length } }
+      : undefined;
+  }
+  if (!matchesAt(WORD, text, start) && !matchesAt(NUMBER, text, start)) return undefined;
+  const reading = readAsItem(text, start, options);
+  if (reading && !reading.fault && !reading.hasBareWords) return reading;
+  if (!SCALAR_KINDS.some((kind) => kinds?.has(kind))) return undefined;
+  return {
+    start,
+    end: text.length,
+    value: text.slice(start),
+    repairs: [{ code: "bare-word", offset: start }],
+    warnings: [],
+  };
+}
+
+function readTuple(text: string, start: number, options: ReadOptions): Reading | undefined {
+  if (!text.endsWith(")")) return undefined;
+  const reading = readLeniently(text, start, options);
+  return !reading.fault && reading.end === text.length ? reading : undefined;
+}
+
+/** Inside a list, a scalar reads like any other value. */
+function readAsItem(text: string, start: number, { maxDepth }: ReadOptions): Reading | undefined {
+  const list = readLeniently(`[${text.slice(start)}]`, 0, { maxDepth });
+  if (list.fault || (list.value as unknown[]).length !== 1) return undefined;
+  const shift = (repair: Repair): Repair =>
+    repair.offset === undefined ? repair : { ...repair, offset: repair.offset + start - 1 };
+  return {
+    ...list,
+    start,
+    end: text.length,
+    value: (list.value as unknown[])[0],
+    spelled: () => (list.spelled?.() as unknown[] | undefined)?.[0],
+    repairs: list.repairs.map(shift),
+    warnings: list.warnings.map((warning) => ({ ...warning, path: [] })),
+  };
+}
+
+function closingQuote(text: string, start: number): number | undefined {
+  for (let at = start + 1; at < text.length; at++) {
+    if (text[at] === "\\") at++;
+    else if (text[at] === text[start]) return at;
+  }
+  return undefined;
 }

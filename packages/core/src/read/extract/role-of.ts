@@ -2,7 +2,6 @@ import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import type { Standing } from "./finding.js";
 import { isExample } from "./is-example.js";
-import { isPlaceholder, isTemplate } from "./is-template.js";
 
 /** The text on both sides of a value, clipped. `before` goes back no further than the previous value. */
 export interface Surroundings {
@@ -97,4 +96,32 @@ function isCitationNumber(item: unknown): boolean {
 
 function lastLine(text: string): string {
   return text.slice(text.lastIndexOf("\n") + 1);
+}
+
+const PLACEHOLDER = /^(?:<[^<>]+>|\.\.\.|…|string|number)$/;
+const SLOT = /^(?:<[^<>]+>|\[[A-Za-z][^[\]]+\]|\{\{[^{}]+\}\}|\.\.\.|…|string|number|YOUR_\w+)$/;
+const CUE = /\b(?:template|format|layout|structure|skeleton|schema|placeholders?|fill|replace)\b/i;
+const MAX_MEMBERS = 200;
+
+function isPlaceholder(member: unknown): boolean {
+  return typeof member === "string" && PLACEHOLDER.test(member);
+}
+
+/** Every string in the value is a slot such as `"<name>"`, and the words around it speak of a form to fill. */
+function isTemplate(value: unknown, before: string, after: string): boolean {
+  return (CUE.test(before) || CUE.test(after)) && holdsOnlySlots(value);
+}
+
+function holdsOnlySlots(value: unknown): boolean {
+  const members = [value];
+  let hasSlot = false;
+  for (const member of members) {
+    if (typeof member === "string") {
+      if (!SLOT.test(member)) return false;
+      hasSlot = true;
+    } else if (isContainer(member)) {
+      for (const inner of Object.values(member)) if (members.push(inner) > MAX_MEMBERS) return false;
+    }
+  }
+  return hasSlot;
 }
