@@ -1,6 +1,6 @@
 import type { Terms } from "../contract/contract.js";
 import { extractValues } from "../read/extract/extract-values.js";
-import { nestedReader } from "../read/repair/nested-reader.js";
+import { nestedReader } from "../read/repair/read-leniently.js";
 import { lengthOf, type Reading } from "../read/repair/reading.js";
 import type { Arrival } from "../reply/arrival.js";
 import type { ReadSettings } from "../types/reading.js";

@@ -11,7 +11,7 @@ import { classifyDepth, classifyFinish, classifyReply, rejectEmpty } from "./cla
 import { extractValues } from "./extract/extract-values.js";
 import { reasoningEnd } from "./extract/reasoning.js";
 import { skipSpace } from "./repair/look-ahead.js";
-import { nestedReader } from "./repair/nested-reader.js";
+import { nestedReader } from "./repair/read-leniently.js";
 import { isContainer } from "./repair/same-value.js";
 
 /** Reads the value out of a reply and fits it to the target. Synchronous whenever the target is. */

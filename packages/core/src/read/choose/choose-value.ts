@@ -7,7 +7,7 @@ import type { Rejected, Verdict } from "../../types/verdict.js";
 import { reject } from "../classify.js";
 import type { Extraction, Finding } from "../extract/finding.js";
 import { matchesAt, skipSpace } from "../repair/look-ahead.js";
-import { nestedReader } from "../repair/nested-reader.js";
+import { nestedReader } from "../repair/read-leniently.js";
 import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
 import { isContainer, sameValue } from "../repair/same-value.js";

@@ -6,10 +6,9 @@ import { matchesAt, matchFrom } from "../repair/look-ahead.js";
 import { readEscaped } from "../repair/read-escaped.js";
 import { readLeniently } from "../repair/read-leniently.js";
 import { readNatively } from "../repair/read-natively.js";
-import { readUnmarked } from "../repair/read-unmarked.js";
+import { readUnmarked, secondOpinion } from "../repair/read-rewritten.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
-import { secondOpinion } from "../repair/second-opinion.js";
 
 const JSON_START = /\{\s*"|\[\s*(?:\{\s*"|["[]|[-\d.]+,)/y;
 

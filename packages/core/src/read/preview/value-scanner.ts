@@ -1,6 +1,4 @@
 import { isQuote, isSpace } from "../repair/marks.js";
-import { OpenString } from "./open-string.js";
-import { PartialValue } from "./partial-value.js";
 
 const CLOSERS: Readonly<Record<string, string>> = { "{": "}", "[": "]", "(": ")" };
 const NUMBER = /^[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
@@ -177,4 +175,121 @@ function toScalar(word: string): number | boolean | null | undefined {
   if (NUMBER.test(word)) return Number(word);
   if (!LITERAL.test(word)) return undefined;
   return /^n/i.test(word) ? null : /^t/i.test(word);
+}
+
+interface Container {
+  readonly closer: string;
+  readonly members: unknown[] | Map<string, unknown>;
+  /** In an object, the key whose value is awaited. */
+  key?: string | undefined;
+}
+
+/** A value under construction. Closed containers never change, so that copies can share them. */
+class PartialValue {
+  readonly open: Container[] = [];
+  changed = false;
+  /** The open string, or in the end the whole value. */
+  private innermost: unknown;
+
+  begin(closer: string): void {
+    this.open.push({ closer, members: closer === "}" ? new Map() : [] });
+    this.changed = true;
+  }
+
+  show(text: string): void {
+    this.innermost = text;
+    this.changed = true;
+  }
+
+  add(value: unknown): void {
+    const top = this.open.at(-1);
+    // A string or container is on show before it ends.
+    this.changed ||= this.innermost === undefined;
+    this.innermost = top ? undefined : value;
+    if (!top) return;
+    if (Array.isArray(top.members)) top.members.push(value);
+    else if (top.key !== undefined) top.members.set(top.key, value);
+    top.key = undefined;
+  }
+
+  end(): void {
+    const top = this.open.pop();
+    if (!top) return;
+    this.innermost = build(top, undefined);
+    this.add(this.innermost);
+  }
+
+  copy(): unknown {
+    this.changed = false;
+    return this.open.reduceRight((inner: unknown, container) => build(container, inner), this.innermost);
+  }
+}
+
+function build({ members, key }: Container, last: unknown): unknown {
+  if (Array.isArray(members)) return last === undefined ? [...members] : [...members, last];
+  // `fromEntries` defines its keys, so `__proto__` runs no setter.
+  return Object.fromEntries(last === undefined || key === undefined ? members : [...members, [key, last]]);
+}
+
+const ESCAPES: Readonly<Record<string, string>> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
+const PARTIAL_ESCAPE = /^\\(?:u[\da-fA-F]{0,3})?$/;
+const UNICODE_ESCAPE = /^\\u[\da-fA-F]{4}$/;
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+/** Decodes a quoted string a character at a time. */
+class OpenString {
+  /** Only ever appended to: looking into it would flatten it, at a cost that grows with its length. */
+  text = "";
+  /** It held an unescaped quote, so where it ends is a guess. */
+  hasInnerQuote = false;
+  private readonly closers: string;
+  private escape = "";
+  private highSurrogate = "";
+  /** A quote that ends the string, unless a word goes on after it as in `'it's'`. */
+  private quote = "";
+  private inQuotation = false;
+
+  constructor(opener: string) {
+    this.closers = ["‘’‚‛", "“”„"].find((family) => family.includes(opener)) ?? opener;
+  }
+
+  /** False if the string ended before this character. */
+  read(char: string): boolean {
+    if (this.quote) {
+      if (!WORD_CHARACTER.test(char) && (!this.inQuotation || /[,}\]\n]/.test(char))) {
+        this.text += this.highSurrogate;
+        return false;
+      }
+      this.append(this.quote);
+      this.inQuotation = !this.inQuotation && !"'’".includes(this.quote);
+      this.hasInnerQuote = true;
+      this.quote = "";
+    }
+    if (this.escape && this.readEscape(char)) return true;
+    if (char === "\\") this.escape = char;
+    else if (this.closers.includes(char)) this.quote = char;
+    else this.append(char);
+    return true;
+  }
+
+  /** False if the character shows that there was no escape, as in `C:\users`. */
+  private readEscape(char: string): boolean {
+    const escape = this.escape + char;
+    this.escape = PARTIAL_ESCAPE.test(escape) ? escape : "";
+    if (this.escape) return true;
+    if (UNICODE_ESCAPE.test(escape)) this.append(String.fromCharCode(Number.parseInt(escape.slice(2), 16)));
+    else if (escape.length === 2 && `bfnrt"'\\/${this.closers}`.includes(char))
+      this.append(ESCAPES[char] ?? char);
+    else {
+      this.append(escape.slice(0, -1));
+      return false;
+    }
+    return true;
+  }
+
+  private append(piece: string): void {
+    const isHigh = piece >= "\ud800" && piece <= "\udbff";
+    this.text += this.highSurrogate + (isHigh ? "" : piece);
+    this.highSurrogate = isHigh ? piece : "";
+  }
 }

@@ -1,7 +1,7 @@
 import type { Cursor } from "./cursor.js";
 import { matchesAt, matchFrom } from "./look-ahead.js";
 import { COLON, isQuote, WIDE_COLON } from "./marks.js";
-import { ELLIPSIS } from "./read-bare-word.js";
+import { ELLIPSIS } from "./read-unquoted.js";
 import { readString } from "./read-string.js";
 import { skipBlank } from "./skip-blank.js";
 

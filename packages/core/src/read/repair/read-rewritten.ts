@@ -1,3 +1,4 @@
+import { jsonrepair } from "jsonrepair";
 import type { TextRepairCode } from "../../types/text-repair-code.js";
 import type { ReadOptions } from "./cursor.js";
 import { readLeniently } from "./read-leniently.js";
@@ -17,4 +18,71 @@ export function readRewritten(
     repair.count ? repair : { code: repair.code, offset: start },
   );
   return { ...reading, start, end, repairs: [{ code, offset: start }, ...further] };
+}
+
+const QUOTED_LINE = /\n[ \t]{0,9}> ?/g;
+const UNQUOTED_LINE = /\n(?![ \t]{0,9}>)/;
+const SPELLED_BREAK_FIRST = /^.(?:\\r)?\\n/;
+const STRING_OR_SPELLED_SPACE = /"(?:[^"\\]|\\[^]){0,9999}"|\\[nrt]/g;
+const MAX_SPELLED_LENGTH = 16_384;
+
+/** Reads a value whose lines all carry a mark that is no part of it: markdown's `>`, or `\n` spelled out. */
+export function readUnmarked(text: string, broken: Broken, options: ReadOptions): Whole | undefined {
+  const source = text.slice(broken.start, broken.end);
+  if (source.includes("\n") && !UNQUOTED_LINE.test(source))
+    return readRewritten(source.replace(QUOTED_LINE, "\n"), broken, "prose", options);
+  if (source.length > MAX_SPELLED_LENGTH || !SPELLED_BREAK_FIRST.test(source)) return undefined;
+  const json = source.replace(STRING_OR_SPELLED_SPACE, (match) => (match.startsWith('"') ? match : " "));
+  const reading = readRewritten(json, broken, "white-space", options);
+  // With any other fault, there is no knowing which of the marks stood inside strings.
+  return reading?.repairs.every(({ code }) => code === "white-space" || code === "trailing-comma")
+    ? reading
+    : undefined;
+}
+
+/** jsonrepair's time is quadratic in the length. */
+const MAX_LENGTH = 8192;
+const PUNCTUATION = /[\s"',:]/g;
+const STRING = /"(?:[^"\\]|\\.)*"/g;
+const WHOLE_STRING = /(?<=[{[,:]\s{0,99})"(?![,:])(?:[^"\\\n]|\\.)*"(?=\s*[,:}\]])/g;
+const STRUCTURE = /["{}[\]:,“”]|^['‘]|['’]$/;
+
+/** Asks jsonrepair about a lost quote or colon, and believes it only if it moved nothing but punctuation. */
+export function secondOpinion(text: string, broken: Broken, options: ReadOptions): Whole | undefined {
+  const source = text.slice(broken.start, broken.end);
+  if (source.length > MAX_LENGTH || !isWorthAsking(broken)) return undefined;
+  let json: string;
+  try {
+    json = jsonrepair(source);
+  } catch {
+    return undefined;
+  }
+  if (json.replace(PUNCTUATION, "") !== source.replace(PUNCTUATION, "")) return undefined;
+  // A comma that it dropped may have been the end of the string.
+  if (json.split(",").length < source.split(",").length) return undefined;
+  if (!cutAnew(json, source).every((content) => isSafeCut(content, source))) return undefined;
+  return readRewritten(json, broken, "jsonrepair", options);
+}
+
+/** The content of each string in `json` that the reply did not write whole. */
+function cutAnew(json: string, source: string): string[] {
+  const strings: string[] = json.match(STRING) ?? [];
+  for (const written of source.match(WHOLE_STRING) ?? []) {
+    const index = strings.indexOf(written);
+    if (index >= 0) strings.splice(index, 1);
+  }
+  return strings.map((string) => string.slice(1, -1));
+}
+
+/** The string holds no structure, and the reply has at least one of its two quotes. */
+function isSafeCut(content: string, source: string): boolean {
+  return !STRUCTURE.test(content) && (source.includes(`"${content}`) || source.includes(`${content}"`));
+}
+
+/** Keys show where an object's strings end. In a list, `[red, white"]` may be one string or two. */
+function isWorthAsking({ fault }: Broken): boolean {
+  return (
+    fault.code === "expected-colon" ||
+    (fault.code === "unclear-quote" && typeof fault.path?.at(-1) === "string")
+  );
 }

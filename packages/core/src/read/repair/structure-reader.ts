@@ -7,19 +7,18 @@ import {
   CLOSE_BRACKET,
   CLOSE_PAREN,
   type Closer,
-  COMMA,
   closerOf,
+  COMMA,
   END,
   isComma,
-  SEMICOLON,
   isQuote,
   LESS_THAN,
   OPEN_BRACE,
+  SEMICOLON,
 } from "./marks.js";
-import { readBareWord } from "./read-bare-word.js";
 import { readKey } from "./read-key.js";
-import { readScalar } from "./read-scalar.js";
 import { readString } from "./read-string.js";
+import { readBareWord, readScalar } from "./read-unquoted.js";
 import { skipBlank } from "./skip-blank.js";
 import { suspectEscapeWarning } from "./suspect-escape.js";
 import { type CloserMeaning, mayHideCut, possibleMeanings } from "./wrong-closer.js";
