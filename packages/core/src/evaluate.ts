@@ -40,9 +40,13 @@ function read<T>(arrival: Arrival, terms: Criteria<T>, schema: Target<T>): Maybe
   return terms.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
 }
 
+function traitsOf({ kinds, name, namesKey }: Target<unknown>): Omit<Target<unknown>, "fit"> {
+  return { kinds, name, namesKey };
+}
+
 function vetted<T>(target: Target<T>, vet: NonNullable<Arrival["vet"]>): Target<T> {
   return {
-    kinds: target.kinds,
+    ...traitsOf(target),
     async fit(candidate, readNested) {
       const fit = await target.fit(candidate, readNested);
       const issues = fit.ok ? await vet(fit) : [];
@@ -58,7 +62,7 @@ async function readAndApplyRules<T>(
 ): Promise<Evaluation<T>> {
   const fits: Fit<T>[] = [];
   const valid = await read(arrival, terms, {
-    kinds: terms.target.kinds,
+    ...traitsOf(terms.target),
     async fit(candidate, readNested) {
       const fit = await terms.target.fit(candidate, readNested);
       fits.push(fit);

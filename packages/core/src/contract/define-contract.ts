@@ -79,7 +79,8 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
   if (!Array.isArray(rules) || rules.some((rule) => typeof rule !== "function")) {
     throw new TypeError("rules must be a list of functions.");
   }
-  const target = createTarget(schema, { name, jsonSchema, unknownKeys });
+  const allowed = new Set(allow);
+  const target = createTarget(schema, { name, jsonSchema, unknownKeys, allow: allowed });
   const misspelt = rules.flatMap(fieldsOf).find((field) => !target.canReach(stepsOf(field)));
   if (misspelt)
     throw new TypeError(
@@ -91,7 +92,7 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
     format,
     settings: readSettings({ tolerance, limits }),
     unknownKeys,
-    allow: new Set(allow),
+    allow: allowed,
     rules,
     redefine: (change) =>
       defineContract({ ...options, tolerance: change.tolerance ?? tolerance }) as Contract<T>,

@@ -14,6 +14,8 @@ import { findOmission } from "./find-omission.js";
 import { type Base, UNUSED_CORRECTION } from "./base.js";
 import { operationsIn } from "./operations.js";
 
+const OPERATION_KEYS = new Set(["op", "path", "from", "value"]);
+
 /** A contract's schema as the answer to a request for a patch meets it: through the patch, or whole. */
 export class CorrectionTarget<T> implements Target<T> {
   readonly kinds: ReadonlySet<Kind> = new Set(["array", "object"]);
@@ -25,6 +27,12 @@ export class CorrectionTarget<T> implements Target<T> {
     private readonly terms: Terms<T>,
     private readonly base: Base,
   ) {}
+
+  get name(): string | undefined {
+    return this.terms.name;
+  }
+
+  readonly namesKey = (key: string): boolean => OPERATION_KEYS.has(key) || this.terms.target.namesKey(key);
 
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>> {
     const operations = operationsIn(candidate.value);

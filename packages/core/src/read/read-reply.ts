@@ -24,7 +24,7 @@ export function readReply<T>(
   const rejected = classifyReply(text, settings);
   if (rejected)
     return rejected.failure === "truncated" ? withWhatArrived(rejected, text, settings) : rejected;
-  const extraction = extractValues(text, settings, target.kinds);
+  const extraction = extractValues(text, settings, target);
   return withinStack(settings.limits, () => chooseValue(text, extraction, settings, target));
 }
 

@@ -25,6 +25,8 @@ export interface TargetOptions {
   readonly jsonSchema?: object;
   /** Whether a key that the schema would drop is a warning (the default) or an issue. */
   readonly unknownKeys?: "warn" | "reject";
+  /** Codes of issues that are only warnings. */
+  readonly allow?: ReadonlySet<string>;
 }
 
 export interface SchemaTarget<T> extends Target<T> {
@@ -32,8 +34,7 @@ export interface SchemaTarget<T> extends Target<T> {
   validate(value: unknown): MaybePromise<Fit<T>>;
   /** The top-level keys that the schema names, over all union branches. Absent when they cannot be listed. */
   readonly keys: ReadonlySet<string> | undefined;
-  /** Whether an object at any depth has a field of this name. */
-  namesKey(key: string): boolean;
+  readonly namesKey: (key: string) => boolean;
   /** Whether a value can hold something at these steps. True when that is unknown. */
   canReach(steps: readonly string[]): boolean;
   /** The input's shape in the manner of TypeScript, for a first prompt. */
@@ -82,6 +83,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
   }
 
   return {
+    name: options.name,
     get kinds() {
       return kinds();
     },

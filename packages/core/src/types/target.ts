@@ -40,6 +40,10 @@ export type Kind = "object" | "array" | "string" | "number" | "boolean" | "null"
 export interface Target<T> {
   /** The kinds of JSON value that the schema takes at the top. Absent when that is unknown, or any. */
   readonly kinds?: ReadonlySet<Kind>;
+  /** The contract's name, which a call written as text must bear. */
+  readonly name?: string | undefined;
+  /** Whether an object at any depth has a field of this name. */
+  readonly namesKey?: ((key: string) => boolean) | undefined;
   /** Aligns, where the schema refuses or would drop the value as written, and validates. */
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>>;
 }

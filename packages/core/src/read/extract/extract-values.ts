@@ -4,7 +4,7 @@ import { breaksLine, matchesAt, matchFrom, skipSpace, skipSpaceBack } from "../r
 import type { Reading } from "../repair/reading.js";
 import { RepairLog } from "../repair/repair-log.js";
 import type { ReadSettings } from "../../types/reading.js";
-import type { Kind } from "../../types/target.js";
+import type { Kind, Target } from "../../types/target.js";
 import type { Extraction, Finding } from "./finding.js";
 import { endsFragment, isFragment, startsInsideValue } from "./fragments.js";
 import { type Landmark, nextLandmark } from "./landmarks.js";
@@ -26,9 +26,9 @@ const MAX_KEPT_REPEATS = 200;
 export function extractValues(
   text: string,
   settings: ReadSettings,
-  kinds: ReadonlySet<Kind> | undefined,
+  target: Omit<Target<unknown>, "fit"> | undefined,
 ): Extraction {
-  return new Search(text, settings, kinds).run();
+  return new Search(text, settings, target?.kinds, target?.namesKey).run();
 }
 
 /** One pass from left to right. Each value is read where it is met, so marks in its strings are never taken for prose. */
@@ -52,6 +52,7 @@ class Search {
     private readonly text: string,
     private readonly settings: ReadSettings,
     private readonly kinds: ReadonlySet<Kind> | undefined,
+    private readonly namesKey: ReadOptions["namesKey"],
   ) {
     this.textEnd = skipSpaceBack(text, text.length);
 
@@ -232,6 +233,7 @@ class Search {
       maxDepth: limits.maxDepth,
       stopped: finish === "stop" && !inAside,
       fenced: this.fence !== undefined,
+      namesKey: this.namesKey,
     };
   }
 

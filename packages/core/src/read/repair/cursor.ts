@@ -11,6 +11,8 @@ export interface ReadOptions {
   readonly fenced?: boolean;
   /** Give a `SpelledNumber` wherever `String(number)` is not what the reply wrote. */
   readonly spelled?: boolean;
+  /** Whether the schema has a field of this name, at any depth. Absent when there is no schema. */
+  readonly namesKey?: ((key: string) => boolean) | undefined;
 }
 
 /** A place in the text, and what was learnt on the way to it. A reader that gives `undefined` has set `fault`. */
