@@ -1,14 +1,17 @@
 import { RepairLog } from "../read/repair/repair-log.js";
+import { isPlainObject, own } from "../schema/plain-object.js";
 import type { Shape } from "../schema/shape.js";
+import { clip } from "../text/clip.js";
 import type { Issue, Path } from "../types/issue.js";
 import type { Repair } from "../types/repair.js";
-import type { Candidate, ReadNested } from "../types/target.js";
+import { type Candidate, type ReadNested, SpelledNumber } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
 import { Shortlist, withMore } from "../validate/shortlist.js";
 import { conforms } from "./conforms.js";
 import { createAligner } from "./create-aligner.js";
-import type { Note } from "./outcome.js";
-import { unspell } from "./unspell.js";
+import { namesKey } from "./fold-spelling.js";
+import { topObjects } from "./open-envelope.js";
+import type { Note } from "./aligned.js";
 
 export interface Alignment {
   readonly value: unknown;
@@ -33,11 +36,11 @@ export function alignCandidate(
 
   const align = createAligner({ name, readNested, fromText: spelled !== undefined });
   function alignFrom(source: unknown, isSpelled: boolean): Alignment {
-    const outcome = align(source, shape);
-    const findings = collect(outcome.notes);
+    const result = align(source, shape);
+    const findings = collect(result.notes);
     const holdsSpelled = isSpelled || findings.repairs.some(({ code }) => code === "json-in-string");
-    if (!holdsSpelled) return { ...findings, value: outcome.value };
-    const plain = unspell(outcome.value);
+    if (!holdsSpelled) return { ...findings, value: result.value };
+    const plain = unspell(result.value);
     return { ...findings, value: plain.value, losses: [...findings.losses, ...plain.issues] };
   }
 
@@ -64,4 +67,69 @@ function collect(top: readonly Note[]): Omit<Alignment, "value"> {
   }
   visit(top, []);
   return { repairs: repairs.toList(), losses: withMore(losses, shortlist.unlisted), unnamed };
+}
+
+const MAX_SPELLING = 60;
+
+/** Puts plain numbers in place of spelled ones, with an issue for each that loses digits by it. */
+function unspell(root: unknown): { value: unknown; issues: Issue[] } {
+  const issues: Issue[] = [];
+  const shortlist = new Shortlist();
+  const path: (string | number)[] = [];
+  const entered = new Set<unknown>();
+
+  function visitAt(step: string | number, value: unknown): unknown {
+    if (typeof value !== "object" || entered.has(value)) return value;
+    path.push(step);
+    entered.add(value);
+    const plain = visit(value);
+    entered.delete(value);
+    path.pop();
+    return plain;
+  }
+
+  function visit(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map((item, index) => visitAt(index, item));
+    if (isPlainObject(value)) {
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visitAt(key, item)]));
+    }
+    if (!(value instanceof SpelledNumber)) return value;
+    if (value.lossy && shortlist.admit(path)) {
+      issues.push(
+        createIssue(path, {
+          code: "lossy-number",
+          expected: "a number that can be held exactly",
+          received: clip(value.spelling, MAX_SPELLING),
+          suggestion: `keep it within ±${Number.MAX_SAFE_INTEGER}, or quote it if a string is allowed`,
+        }),
+      );
+    }
+    return value.value;
+  }
+
+  const value = visit(root);
+  return { value, issues: withMore(issues, shortlist.unlisted) };
+}
+
+const TYPE_NAMES = new Set<unknown>(["string", "number", "integer", "boolean", "null", "array", "object"]);
+
+/** Whether the model wrote the JSON Schema that it was shown, in place of a value. */
+export function isSchemaEcho(value: unknown, shape: Shape): boolean {
+  if (own(value, "type") === "array") {
+    return shape.lists.length > 0 && isSchema(own(value, "items")) && !namesKey(topObjects(shape), "items");
+  }
+  const properties = own(value, "properties");
+  if (!isPlainObject(properties) || namesKey(topObjects(shape), "properties")) return false;
+  const entries = Object.entries(properties);
+  return (
+    entries.length > 0 &&
+    entries.every(([key, schema]) => namesKey(topObjects(shape), key) && isSchema(schema))
+  );
+}
+
+function isSchema(value: unknown): boolean {
+  if ([own(value, "type")].flat().some((type) => TYPE_NAMES.has(type))) return true;
+  return ["$ref", "anyOf", "oneOf", "allOf", "enum", "const"].some(
+    (keyword) => own(value, keyword) !== undefined,
+  );
 }

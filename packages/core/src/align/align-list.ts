@@ -6,25 +6,25 @@ import {
   type AlignChild,
   AS_WRITTEN,
   type Note,
-  type Outcome,
+  type Aligned,
   REFUSED,
-  type Standing,
+  type Grade,
   worse,
-} from "./outcome.js";
+} from "./aligned.js";
 
 /** Brackets, quotes, separators and bullets: the string may be a list, whole, broken or cut off. */
 const LIST_LIKE = /^[[({"'`]|^(?:[-*•]|\d+[.)])\s|[\]}]$|[,;|\n，、；]|\[["'{]/;
 const SAYS_NOTHING = /^(?:|none|null|nil|undefined|nothing|empty|n\/?a|-+|\.{3}|…)$/i;
 
-export function alignList(list: readonly unknown[], form: ListForm, alignChild: AlignChild): Outcome {
+export function alignList(list: readonly unknown[], form: ListForm, alignChild: AlignChild): Aligned {
   const notes: Note[] = [];
-  let standing: Standing = hasRoomFor(form, list.length) ? AS_WRITTEN : REFUSED;
+  let grade: Grade = hasRoomFor(form, list.length) ? AS_WRITTEN : REFUSED;
   let copy: unknown[] | undefined;
   for (const [index, item] of list.entries()) {
-    const outcome = alignChild(item, itemShape(form, index));
-    standing = worse(standing, outcome.standing);
-    if (outcome.notes.length > 0) notes.push({ step: index, notes: outcome.notes });
-    if (!Object.is(outcome.value, item)) (copy ??= [...list])[index] = outcome.value;
+    const result = alignChild(item, itemShape(form, index));
+    grade = worse(grade, result.grade);
+    if (result.notes.length > 0) notes.push({ step: index, notes: result.notes });
+    if (!Object.is(result.value, item)) (copy ??= [...list])[index] = result.value;
   }
   const { prefix, keywords } = form;
   // valibot's tuples would pass, and cut the list short.
@@ -34,7 +34,7 @@ export function alignList(list: readonly unknown[], form: ListForm, alignChild: 
       loss: { code: "too-big", expected, received: showValue(list), suggestion: "keep fewer items" },
     });
   }
-  return { value: copy ?? list, standing, notes };
+  return { value: copy ?? list, grade, notes };
 }
 
 /** Whether a value that stands where a list should is plainly one item of it. */

@@ -9,12 +9,12 @@ import {
   type AlignChild,
   AS_WRITTEN,
   type Note,
-  type Outcome,
+  type Aligned,
   REFUSED,
-  type Standing,
+  type Grade,
   unchanged,
   worse,
-} from "./outcome.js";
+} from "./aligned.js";
 
 const MAX_KEYS_SHOWN = 10;
 
@@ -23,11 +23,11 @@ export function alignObject(
   form: ObjectForm,
   alignChild: AlignChild,
   isTop: boolean,
-): Outcome {
+): Aligned {
   const { rest } = form;
   const { renames, notes } = matchKeys(object, form);
   const entries: [string, unknown][] = [];
-  let standing: Standing = AS_WRITTEN;
+  let grade: Grade = AS_WRITTEN;
   let changed = renames.size > 0;
   let named = 0;
   let required = 0;
@@ -39,37 +39,37 @@ export function alignObject(
     if (field) named++;
     if (field?.required) required++;
     // Under its wrong spelling an optional key is dropped, not refused.
-    if (key !== written && (field?.required || rest === "reject")) standing = worse(standing, ALIGNED);
+    if (key !== written && (field?.required || rest === "reject")) grade = worse(grade, ALIGNED);
 
     if (value === null && field && !field.required && !takes(field.shape, null)) {
       notes.push({ step: key, notes: [{ repair: "null-to-absent" }] });
-      standing = worse(standing, ALIGNED);
+      grade = worse(grade, ALIGNED);
       changed = true;
       continue;
     }
 
     const shape = field?.shape ?? rest;
-    const outcome =
+    const result =
       typeof shape === "string"
         ? unchanged(value, shape === "drop" ? AS_WRITTEN : REFUSED)
         : alignChild(value, shape);
     // zod and valibot leave `__proto__` out even of a record.
     if (shape === "drop" || key === "__proto__") notes.push({ step: key, notes: [{ unnamed: true }] });
-    if (outcome.notes.length > 0) notes.push({ step: key, notes: outcome.notes });
-    standing = worse(standing, outcome.standing);
-    changed ||= !Object.is(outcome.value, value);
-    entries.push([key, outcome.value]);
+    if (result.notes.length > 0) notes.push({ step: key, notes: result.notes });
+    grade = worse(grade, result.grade);
+    changed ||= !Object.is(result.value, value);
+    entries.push([key, result.value]);
   }
 
-  if (required < form.requiredCount) standing = REFUSED;
+  if (required < form.requiredCount) grade = REFUSED;
   // A loose object further down is a place for whatever the model has; at the top it is the answer itself.
   const needsNamedKey =
     form.fields.length > 0 && (rest === "drop" || (isTop && rest !== "reject" && rest.open));
-  if (needsNamedKey && named === 0 && entries.length > 0 && standing !== REFUSED) {
+  if (needsNamedKey && named === 0 && entries.length > 0 && grade !== REFUSED) {
     notes.push({ loss: noKnownKey(object, form) });
   }
   // Unlike assignment, `fromEntries` makes `__proto__` an ordinary key.
-  return { value: changed ? Object.fromEntries(entries) : object, standing, notes };
+  return { value: changed ? Object.fromEntries(entries) : object, grade, notes };
 }
 
 /** Finds the keys that are another spelling of a field's. */

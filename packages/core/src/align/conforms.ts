@@ -10,7 +10,7 @@ import {
   takesString,
 } from "../schema/shape.js";
 import { taggedForms } from "../schema/union-tags.js";
-import { MAX_DEPTH } from "./outcome.js";
+import { MAX_DEPTH } from "./aligned.js";
 
 /**
  * Whether there is surely nothing to align and no key to lose. Every clean reply takes this walk, so it

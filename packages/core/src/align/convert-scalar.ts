@@ -2,9 +2,7 @@ import { hasForm, type Shape, takes } from "../schema/shape.js";
 import type { AlignCode } from "../types/align-code.js";
 import { SpelledNumber } from "../types/target.js";
 import { respell } from "./fold-spelling.js";
-import { ALIGNED, type Outcome } from "./outcome.js";
-import { readDate } from "./read-date.js";
-import { readNumber, toDouble } from "./read-number.js";
+import { ALIGNED, type Aligned } from "./aligned.js";
 
 type Reading = readonly [repair: AlignCode, value: unknown];
 
@@ -22,11 +20,11 @@ const WORDS = new Map<string, Reading>([
  * Every scalar that a string or a number can be read as, and that the shape takes.
  * `fromText` says that a plain number prints as the reply spelled it. A parsed 1.1 may have been written 1.10.
  */
-export function convertScalar(value: unknown, shape: Shape, fromText: boolean): Outcome[] {
+export function convertScalar(value: unknown, shape: Shape, fromText: boolean): Aligned[] {
   const readings = typeof value === "string" ? readString(value, shape) : readNumeral(value, fromText);
   return readings
     .filter(([, reading]) => reading !== undefined && wants(shape, reading))
-    .map(([repair, reading]) => ({ value: reading, standing: ALIGNED, notes: [{ repair }] }));
+    .map(([repair, reading]) => ({ value: reading, grade: ALIGNED, notes: [{ repair }] }));
 }
 
 /** A shape that coerces takes anything, but a lossy number may go only where its digits are kept. */
@@ -67,4 +65,50 @@ function readSpelling(spelling: string): Reading[] {
     ["number-to-string", spelling],
     ["to-bigint", INTEGER.test(spelling) ? BigInt(spelling) : undefined],
   ];
+}
+
+/** No leading zeros: `007` is a code as much as a number. */
+const PLAIN = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** `1,250` and `1.250`: a thousand and more in one country, one and a quarter in the next. */
+const TWO_WAYS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’_ \u00a0\u202f])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+const DECIMAL_COMMA = /^[+-]?(?:0|[1-9]\d*),\d+$/;
+const MAX_LENGTH = 400;
+
+export interface NumberText {
+  /** As `Number` and `BigInt` read it. */
+  readonly digits: string;
+  readonly hadSeparators: boolean;
+}
+
+/** The number that a string spells, if it reads one way only. */
+function readNumber(text: string, wantsInteger: boolean): NumberText | undefined {
+  if (text.length > MAX_LENGTH) return undefined;
+  // A point is JSON's own decimal mark, but nobody writes the integer 2 as `2.000`.
+  if (TWO_WAYS.test(text) && (wantsInteger || text.includes(","))) return undefined;
+  if (PLAIN.test(text)) return { digits: text, hadSeparators: false };
+  const [, whole, , fraction] = GROUPED.exec(text) ?? [];
+  if (whole) {
+    return { digits: whole.replace(/[^\d-]/g, "") + (fraction ? `.${fraction}` : ""), hadSeparators: true };
+  }
+  if (wantsInteger || !DECIMAL_COMMA.test(text)) return undefined;
+  return { digits: text.replace(",", "."), hadSeparators: true };
+}
+
+/** Nothing, if a double would overflow, underflow or lose digits of the whole part. */
+function toDouble(digits: string): number | undefined {
+  const value = Number(digits);
+  if (!Number.isFinite(value) || (value === 0 && /^[^e]*[1-9]/i.test(digits))) return undefined;
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER && !/e/i.test(digits) ? undefined : value;
+}
+
+/** A time without a zone names no one moment, and a `Date` would round what is finer than a millisecond. */
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,3}0{0,6})?)?(?:Z|[+-]\d\d:\d\d))?$/;
+
+function readDate(text: string): Date | undefined {
+  const day = ISO_DATE.exec(text)?.[1];
+  if (day === undefined) return undefined;
+  const date = new Date(text);
+  // `Date` turns 30 February into a day in March.
+  return !Number.isNaN(date.getTime()) && new Date(day).toISOString().startsWith(day) ? date : undefined;
 }

@@ -1,13 +1,16 @@
+import { sameValue } from "../read/repair/same-value.js";
+import { likeness } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import { itemShape, type Shape, takes } from "../schema/shape.js";
 import { taggedForms } from "../schema/union-tags.js";
 import { type ReadNested, SpelledNumber } from "../types/target.js";
+import { shapePhrase } from "../validate/phrases.js";
+import { showValue } from "../validate/show-value.js";
 import { alignList, isOneItem } from "./align-list.js";
 import { alignObject } from "./align-object.js";
-import { chooseOutcome } from "./choose-outcome.js";
 import { convertScalar } from "./convert-scalar.js";
 import { openEnvelope } from "./open-envelope.js";
-import { ALIGNED, AS_WRITTEN, MAX_DEPTH, type Outcome, REFUSED, repaired, unchanged } from "./outcome.js";
+import { ALIGNED, AS_WRITTEN, MAX_DEPTH, type Aligned, REFUSED, repaired, unchanged } from "./aligned.js";
 
 export interface AlignerOptions {
   readonly name: string | undefined;
@@ -23,63 +26,62 @@ export function createAligner({
   name,
   readNested,
   fromText,
-}: AlignerOptions): (value: unknown, shape: Shape) => Outcome {
+}: AlignerOptions): (value: unknown, shape: Shape) => Aligned {
   // Each branch of a recursive union meets the same children: without these, time would be exponential.
-  const outcomes = new Map<Shape, Map<unknown, Outcome>>();
+  const results = new Map<Shape, Map<unknown, Aligned>>();
   const nestedValues = new Map<string, ReturnType<ReadNested>>();
   let depth = 0;
 
-  function alignTop(value: unknown, shape: Shape): Outcome {
-    const outcome = align(value, shape, true);
-    const wrapper =
-      typeof value === "string" && outcome.standing === REFUSED ? readString(value)?.value : value;
+  function alignTop(value: unknown, shape: Shape): Aligned {
+    const result = align(value, shape, true);
+    const wrapper = typeof value === "string" && result.grade === REFUSED ? readString(value)?.value : value;
     const content = openEnvelope(wrapper, shape, name);
-    const isSound = outcome.standing !== REFUSED && !outcome.notes.some((note) => "loss" in note);
-    if (content === undefined || isSound) return outcome;
+    const isSound = result.grade !== REFUSED && !result.notes.some((note) => "loss" in note);
+    if (content === undefined || isSound) return result;
 
     const inner = align(content, shape, true);
     const isObject = isPlainObject(inner.value) && shape.objects.some((form) => form.fields.length > 0);
     const isList = Array.isArray(inner.value) && shape.lists.length > 0 && typeof content === "object";
-    if (!isObject && !isList) return outcome;
+    if (!isObject && !isList) return result;
     return wrapper === value
       ? repaired("envelope", inner)
       : repaired("json-in-string", repaired("envelope", inner));
   }
 
-  function alignChild(value: unknown, shape: Shape): Outcome {
+  function alignChild(value: unknown, shape: Shape): Aligned {
     if (typeof value !== "object" && takes(shape, value)) return unchanged(value, AS_WRITTEN);
-    const known = outcomes.get(shape) ?? new Map<unknown, Outcome>();
-    outcomes.set(shape, known);
-    let outcome = known.get(value);
-    if (!outcome) {
+    const known = results.get(shape) ?? new Map<unknown, Aligned>();
+    results.set(shape, known);
+    let result = known.get(value);
+    if (!result) {
       // Until it is settled it counts as refused, which ends `type L = L[]` wrapping a value for ever.
       known.set(value, unchanged(value, REFUSED));
-      outcome = align(value, shape, false);
-      known.set(value, outcome);
+      result = align(value, shape, false);
+      known.set(value, result);
     }
-    return outcome;
+    return result;
   }
 
-  function align(value: unknown, shape: Shape, isTop: boolean): Outcome {
+  function align(value: unknown, shape: Shape, isTop: boolean): Aligned {
     if (depth > MAX_DEPTH || passesUntouched(value, shape)) return unchanged(value, AS_WRITTEN);
     depth++;
     const direct = alignInside(value, shape, isTop);
     // A union takes its first branch that passes.
-    const outcome =
-      direct.find(({ standing }) => standing === AS_WRITTEN) ??
-      chooseOutcome(value, shape, direct, convert(value, shape, isTop));
+    const result =
+      direct.find(({ grade }) => grade === AS_WRITTEN) ??
+      chooseReading(value, shape, direct, convert(value, shape, isTop));
     depth--;
-    return outcome;
+    return result;
   }
 
-  function alignInside(value: unknown, shape: Shape, isTop: boolean): Outcome[] {
+  function alignInside(value: unknown, shape: Shape, isTop: boolean): Aligned[] {
     if (Array.isArray(value)) return shape.lists.map((form) => alignList(value, form, alignChild));
     if (!isPlainObject(value)) return [];
     return taggedForms(shape, value).map((form) => alignObject(value, form, alignChild, isTop));
   }
 
   /** The readings of a value as one of another kind. */
-  function convert(value: unknown, shape: Shape, isTop: boolean): Outcome[] {
+  function convert(value: unknown, shape: Shape, isTop: boolean): Aligned[] {
     if (Array.isArray(value)) {
       const [item] = value;
       if (value.length !== 1 || shape.lists.length > 0 || item === null || Array.isArray(item)) return [];
@@ -91,11 +93,11 @@ export function createAligner({
     return [...readings, ...wrapInList(value, shape)].filter(isWorthKeeping(shape));
   }
 
-  function wrapInList(value: unknown, shape: Shape): Outcome[] {
+  function wrapInList(value: unknown, shape: Shape): Aligned[] {
     return shape.lists
       .filter((form) => isOneItem(value, itemShape(form, 0)))
       .map((form) => repaired("item-to-list", alignList([value], form, alignChild)))
-      .filter(({ standing }) => standing === ALIGNED || isPlainObject(value));
+      .filter(({ grade }) => grade === ALIGNED || isPlainObject(value));
   }
 
   function readString(text: string): ReturnType<ReadNested> {
@@ -119,7 +121,58 @@ function passesUntouched(value: unknown, shape: Shape): boolean {
 }
 
 /** A refused reading makes for better issues only if it is a list or an object where one is wanted. */
-function isWorthKeeping(shape: Shape): (outcome: Outcome) => boolean {
-  return ({ standing, value }) =>
-    standing !== REFUSED || ((Array.isArray(value) || isPlainObject(value)) && takes(shape, value));
+function isWorthKeeping(shape: Shape): (result: Aligned) => boolean {
+  return ({ grade, value }) =>
+    grade !== REFUSED || ((Array.isArray(value) || isPlainObject(value)) && takes(shape, value));
+}
+
+/** The one aligned value on which all branches agree. If they disagree, the value is left to be refused. */
+function chooseReading(
+  value: unknown,
+  shape: Shape,
+  direct: readonly Aligned[],
+  converted: readonly Aligned[],
+): Aligned {
+  const passing = [...direct, ...converted].filter(({ grade }) => grade === ALIGNED);
+  const [first] = passing.toSorted((a, b) => Number(isWrapped(a)) - Number(isWrapped(b)));
+  if (!first) return nearest(value, shape, direct) ?? converted[0] ?? refuse(value, shape);
+  // For `number | number[]`, 5 and [5] are one reading of "5".
+  const agrees = (other: Aligned): boolean =>
+    sameValue(other.value, first.value) || (isWrapped(other) && sameValue(other.value, [first.value]));
+  return passing.every(agrees) ? first : unchanged(value, REFUSED);
+}
+
+/** To valibot and arktype a list is an object, so they might pass it and lose its items. */
+function refuse(value: unknown, shape: Shape): Aligned {
+  const wantsKeys = shape.objects.some(
+    ({ fields, rest }) => fields.length > 0 || typeof rest === "string" || !rest.open,
+  );
+  if (!Array.isArray(value) || shape.lists.length > 0 || !wantsKeys) return unchanged(value, REFUSED);
+  const expected = shapePhrase(shape);
+  return {
+    value,
+    grade: REFUSED,
+    notes: [
+      {
+        loss: {
+          code: "wrong-type",
+          expected,
+          received: showValue(value),
+          suggestion: "write one object, not a list",
+        },
+      },
+    ],
+  };
+}
+
+function isWrapped({ notes: [note] }: Aligned): boolean {
+  return note !== undefined && "repair" in note && note.repair === "item-to-list";
+}
+
+/** Each branch is judged on the value as that branch aligned it. */
+function nearest(value: unknown, shape: Shape, direct: readonly Aligned[]): Aligned | undefined {
+  if (direct.length < 2) return direct[0];
+  if (!isPlainObject(value)) return undefined;
+  const scores = taggedForms(shape, value).map((form, index) => likeness(shape, form, direct[index]?.value));
+  return direct[scores.indexOf(Math.max(...scores))];
 }

@@ -1,5 +1,4 @@
-import { type Alignment, alignCandidate } from "../align/align-candidate.js";
-import { isSchemaEcho } from "../align/is-schema-echo.js";
+import { alignCandidate, type Alignment, isSchemaEcho } from "../align/align-candidate.js";
 import { andThen } from "../maybe-promise.js";
 import { once } from "../once.js";
 import type { Issue } from "../types/issue.js";

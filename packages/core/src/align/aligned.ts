@@ -9,7 +9,7 @@ export const MAX_DEPTH = 512;
 export const AS_WRITTEN = 0;
 export const ALIGNED = 1;
 export const REFUSED = 2;
-export type Standing = typeof AS_WRITTEN | typeof ALIGNED | typeof REFUSED;
+export type Grade = typeof AS_WRITTEN | typeof ALIGNED | typeof REFUSED;
 
 /** Notes nest as the value does and hold no paths, so that the branches of a union can share them. */
 export type Note =
@@ -20,25 +20,25 @@ export type Note =
   | { readonly unnamed: true }
   | { readonly step: string | number; readonly notes: readonly Note[] };
 
-export interface Outcome {
+export interface Aligned {
   /** If refused, still aligned as far as it goes, so that issues name only what the model must change. */
   readonly value: unknown;
-  readonly standing: Standing;
+  readonly grade: Grade;
   readonly notes: readonly Note[];
 }
 
-export type AlignChild = (value: unknown, shape: Shape) => Outcome;
+export type AlignChild = (value: unknown, shape: Shape) => Aligned;
 
 const NO_NOTES: readonly Note[] = [];
 
-export function unchanged(value: unknown, standing: Standing): Outcome {
-  return { value, standing, notes: NO_NOTES };
+export function unchanged(value: unknown, grade: Grade): Aligned {
+  return { value, grade, notes: NO_NOTES };
 }
 
-export function repaired(repair: AlignCode, { value, standing, notes }: Outcome): Outcome {
-  return { value, standing: worse(standing, ALIGNED), notes: [{ repair }, ...notes] };
+export function repaired(repair: AlignCode, { value, grade, notes }: Aligned): Aligned {
+  return { value, grade: worse(grade, ALIGNED), notes: [{ repair }, ...notes] };
 }
 
-export function worse(a: Standing, b: Standing): Standing {
+export function worse(a: Grade, b: Grade): Grade {
   return a > b ? a : b;
 }
