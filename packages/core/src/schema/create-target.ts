@@ -2,7 +2,7 @@ import { alignCandidate, type Alignment, isSchemaEcho } from "../align/align-can
 import { andThen } from "../maybe-promise.js";
 import { once } from "../once.js";
 import type { Issue } from "../types/issue.js";
-import type { Fit, Kind, MaybePromise, Target } from "../types/target.js";
+import type { Fit, MaybePromise, Target } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
 import { droppedKeys } from "../validate/dropped-keys.js";
 import { mergeIssues } from "../validate/merge-issues.js";
@@ -10,11 +10,12 @@ import { withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
 import { toIssues } from "../validate/to-issues.js";
 import { describeShape } from "./describe-shape.js";
+import { expectedAt, KINDS } from "./expected-at.js";
 import type { AnySchema, JsonSchema } from "./json-schema.js";
 import { isSchema, libraryOf } from "./libraries/library-of.js";
 import type { Judgement, Library } from "./library.js";
 import { canReach, namesKey } from "./search-shape.js";
-import { createShape, type Form, type Shape } from "./shape.js";
+import { createShape, type Shape } from "./shape.js";
 import { toShape } from "./to-shape.js";
 
 export interface TargetOptions {
@@ -41,18 +42,6 @@ export interface SchemaTarget<T> extends Target<T> {
 }
 
 const UNKNOWN_SHAPE = createShape([], { open: true });
-
-const KINDS: Readonly<Record<Form["kind"], Kind>> = {
-  object: "object",
-  array: "array",
-  string: "string",
-  date: "string",
-  number: "number",
-  integer: "number",
-  bigint: "number",
-  boolean: "boolean",
-  null: "null",
-};
 
 export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {}): SchemaTarget<T> {
   checkArguments(schema, options);
@@ -110,6 +99,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
 
     canReach: (steps) => canReach(shape(), steps),
     namesKey: (key) => namesKey(shape(), key),
+    expectedAt: (path) => expectedAt(shape(), path),
 
     describe() {
       if (shape() !== UNKNOWN_SHAPE) return describeShape(shape());

@@ -1,4 +1,4 @@
-import type { Issue } from "./issue.js";
+import type { Issue, Path } from "./issue.js";
 import type { Repair } from "./repair.js";
 
 export type MaybePromise<T> = T | Promise<T>;
@@ -36,6 +36,13 @@ export type Fit<T> = {
 
 export type Kind = "object" | "array" | "string" | "number" | "boolean" | "null";
 
+/** What the schema says of one place in a value. */
+export interface Expected {
+  readonly kinds: ReadonlySet<Kind>;
+  /** Whether this word is one of an enum's values there, in some spelling. */
+  namesValue(word: string): boolean;
+}
+
 /** A schema, as the choice between a reply's candidates sees it. */
 export interface Target<T> {
   /** The kinds of JSON value that the schema takes at the top. Absent when that is unknown, or any. */
@@ -44,6 +51,8 @@ export interface Target<T> {
   readonly name?: string | undefined;
   /** Whether an object at any depth has a field of this name. */
   readonly namesKey?: ((key: string) => boolean) | undefined;
+  /** Settles a text that reads two ways. It gives nothing where the schema takes anything, or names nothing. */
+  readonly expectedAt?: ((path: Path) => Expected | undefined) | undefined;
   /** Aligns, where the schema refuses or would drop the value as written, and validates. */
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>>;
 }

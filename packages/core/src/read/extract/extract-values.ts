@@ -28,7 +28,7 @@ export function extractValues(
   settings: ReadSettings,
   target: Omit<Target<unknown>, "fit"> | undefined,
 ): Extraction {
-  return new Search(text, settings, target?.kinds, target?.namesKey).run();
+  return new Search(text, settings, target?.kinds, target?.namesKey, target?.expectedAt).run();
 }
 
 /** One pass from left to right. Each value is read where it is met, so marks in its strings are never taken for prose. */
@@ -53,6 +53,7 @@ class Search {
     private readonly settings: ReadSettings,
     private readonly kinds: ReadonlySet<Kind> | undefined,
     private readonly namesKey: ReadOptions["namesKey"],
+    private readonly expectedAt: ReadOptions["expectedAt"],
   ) {
     this.textEnd = skipSpaceBack(text, text.length);
 
@@ -234,6 +235,7 @@ class Search {
       stopped: finish === "stop" && !inAside,
       fenced: this.fence !== undefined,
       namesKey: this.namesKey,
+      expectedAt: this.expectedAt,
     };
   }
 

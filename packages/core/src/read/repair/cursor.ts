@@ -1,4 +1,5 @@
 import type { Issue } from "../../types/issue.js";
+import type { Target } from "../../types/target.js";
 import type { TextRepairCode } from "../../types/text-repair-code.js";
 import type { Fault, FaultCode } from "./faults.js";
 import { RepairLog } from "./repair-log.js";
@@ -13,6 +14,7 @@ export interface ReadOptions {
   readonly spelled?: boolean;
   /** Whether the schema has a field of this name, at any depth. Absent when there is no schema. */
   readonly namesKey?: ((key: string) => boolean) | undefined;
+  readonly expectedAt?: Target<unknown>["expectedAt"];
 }
 
 /** A place in the text, and what was learnt on the way to it. A reader that gives `undefined` has set `fault`. */
