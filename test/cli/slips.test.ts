@@ -95,6 +95,8 @@ describe("an inline JSON Schema", () => {
     project({ "a.jsonl": jsonl({ raw, schema, should_parse }) }).run("check a.jsonl");
 
   it.each([
+    [{ $ref: "#/$defs/a", required: ["a"], $defs: { a: {} } }, "{}", '{"a": 1}'],
+    [{ type: "object", dependencies: { a: ["b"] } }, '{"a": 1}', '{"a": 1, "b": 2}'],
     [{ type: "object", required: ["n"] }, '{"a": 1}', '{"n": 1}'],
     [{ properties: { a: { type: "number" } } }, '{"a": "x"}', '{"a": 1}'],
     [{ type: "object", properties: { a: { minLength: 2 } } }, '{"a": "x"}', '{"a": "xy"}'],
@@ -113,14 +115,12 @@ describe("an inline JSON Schema", () => {
     ]);
   });
 
-  it.each([
-    [{ name: "t", strict: true, schema: {} }],
-    [{ team: "billing" }],
-    [{ $ref: "#/$defs/a", required: ["a"], $defs: { a: {} } }],
-    [{ type: "object", dependencies: {} }],
-  ])("that would check less than it says is broken: %j", async (schema) => {
-    expect((await checking(schema, "{}", true)).code).toBe(2);
-  });
+  it.each([[{ name: "t", strict: true, schema: {} }], [{ team: "billing" }]])(
+    "that would check less than it says is broken: %j",
+    async (schema) => {
+      expect((await checking(schema, "{}", true)).code).toBe(2);
+    },
+  );
 });
 
 describe("--base", () => {

@@ -37,7 +37,7 @@ test.each([false, true])(
       "bug in a method named like the SDK's": both("throws"),
       "bug in a function named like the SDK's": both("throws"),
       "own schema's error": both("throws"),
-      "a parser's error": { n: 2 },
+      "a parser's error": "syntax",
       "a parser's output": { n: 200 },
     });
   },
