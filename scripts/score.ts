@@ -4,7 +4,11 @@ import { basename, join } from "node:path";
 import { type Outcome, readCases, type Scored, scoreCase } from "../test/corpus/score-case.js";
 
 /** The share of its recoverable replies that a file must recover. */
-const THRESHOLDS: Readonly<Record<string, number>> = { "field.jsonl": 0.98, "valid-json.jsonl": 1 };
+const THRESHOLDS: Readonly<Record<string, number>> = {
+  "field.jsonl": 0.98,
+  "valid-json.jsonl": 1,
+  "reports.jsonl": 0.9,
+};
 const DEFAULT_THRESHOLD = 0.93;
 
 function corpusFiles(path: string): string[] {
