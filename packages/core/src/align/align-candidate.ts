@@ -20,6 +20,8 @@ export interface Alignment {
   readonly losses: readonly Issue[];
   /** The keys that the schema may drop. */
   readonly unnamed: readonly Path[];
+  /** The value has just the keys and kinds that the schema names. */
+  readonly isExact?: boolean;
 }
 
 const NONE: readonly never[] = Object.freeze([]);
@@ -32,10 +34,11 @@ export function alignCandidate(
   readNested: ReadNested,
 ): Alignment {
   const { value, lossy, spelled } = candidate;
-  if (!lossy && conforms(value, shape, 0)) return { value, repairs: NONE, losses: NONE, unnamed: NONE };
+  if (!lossy && conforms(value, shape, 0))
+    return { value, repairs: NONE, losses: NONE, unnamed: NONE, isExact: true };
 
-  const align = createAligner({ name, readNested, fromText: spelled !== undefined });
   function alignFrom(source: unknown, isSpelled: boolean): Alignment {
+    const align = createAligner({ name, readNested, fromText: spelled !== undefined, isSpelled });
     const result = align(source, shape);
     const findings = collect(result.notes);
     const holdsSpelled = isSpelled || findings.repairs.some(({ code }) => code === "json-in-string");

@@ -1,9 +1,11 @@
 import { sameValue } from "../read/repair/same-value.js";
 import { own, type PlainObject } from "../schema/plain-object.js";
-import { type ObjectForm, takes } from "../schema/shape.js";
-import type { Wording } from "../validate/create-issue.js";
+import { mayTakeWord, type ObjectForm, type Shape, takes } from "../schema/shape.js";
+import { missing, type Wording } from "../validate/create-issue.js";
+import { shapePhrase } from "../validate/phrases.js";
 import { showSome, showValue } from "../validate/show-value.js";
 import { respell } from "./fold-spelling.js";
+import { nestDottedKeys } from "./nest-dotted-keys.js";
 import {
   ALIGNED,
   type AlignChild,
@@ -19,15 +21,18 @@ import {
 const MAX_KEYS_SHOWN = 10;
 
 export function alignObject(
-  object: PlainObject,
+  given: PlainObject,
   form: ObjectForm,
   alignChild: AlignChild,
   isTop: boolean,
 ): Aligned {
   const { rest } = form;
+  const nested = nestDottedKeys(given, form);
+  const object = nested?.value ?? given;
   const { renames, notes } = matchKeys(object, form);
+  if (nested) notes.unshift(nested.note);
   const entries: [string, unknown][] = [];
-  let grade: Grade = AS_WRITTEN;
+  let grade: Grade = object === given ? AS_WRITTEN : ALIGNED;
   let changed = renames.size > 0;
   let named = 0;
   let required = 0;
@@ -41,8 +46,8 @@ export function alignObject(
     // Under its wrong spelling an optional key is dropped, not refused.
     if (key !== written && (field?.required || rest === "reject")) grade = worse(grade, ALIGNED);
 
-    if (value === null && field && !field.required && !takes(field.shape, null)) {
-      notes.push({ step: key, notes: [{ repair: "null-to-absent" }] });
+    if (field && !field.required && standsForAbsent(value, field.shape)) {
+      notes.push({ step: key, notes: [{ repair: value === null ? "null-to-absent" : "empty-to-absent" }] });
       grade = worse(grade, ALIGNED);
       changed = true;
       continue;
@@ -61,7 +66,10 @@ export function alignObject(
     entries.push([key, result.value]);
   }
 
-  if (required < form.requiredCount) grade = REFUSED;
+  if (required < form.requiredCount) {
+    grade = REFUSED;
+    notes.push(...castFromNothing(form, new Set(entries.map(([key]) => key))));
+  }
   // A loose object further down is a place for whatever the model has; at the top it is the answer itself.
   const needsNamedKey =
     form.fields.length > 0 && (rest === "drop" || (isTop && rest !== "reject" && rest.open));
@@ -70,6 +78,20 @@ export function alignObject(
   }
   // Unlike assignment, `fromEntries` makes `__proto__` an ordinary key.
   return { value: changed ? Object.fromEntries(entries) : object, grade, notes };
+}
+
+function standsForAbsent(value: unknown, shape: Shape): boolean {
+  return value === null ? !takes(shape, null) : value === "" && !mayTakeWord(shape, "");
+}
+
+/** A cast may make `false` or "undefined" of a field that is missing. */
+function castFromNothing({ fields }: ObjectForm, written: ReadonlySet<string>): Note[] {
+  return fields
+    .filter(({ key, required, shape }) => required && shape.casts.length > 0 && !written.has(key))
+    .map(({ key, shape }) => ({
+      step: key,
+      notes: [{ loss: missing(shapePhrase(shape), `add ${showValue(key)}`) }],
+    }));
 }
 
 /** Finds the keys that are another spelling of a field's. */

@@ -4,6 +4,7 @@ import {
   hasRoomFor,
   itemShape,
   type ListForm,
+  mayTakeWord,
   type ObjectForm,
   type Shape,
   takes,
@@ -17,7 +18,7 @@ import { MAX_DEPTH } from "./aligned.js";
  * allocates nothing and tries one branch of a union. When in doubt it says no, and `align` decides.
  */
 export function conforms(value: unknown, shape: Shape, depth: number): boolean {
-  if (typeof value === "string") return shape.open || takesString(shape, value);
+  if (typeof value === "string") return shape.open || takesString(shape, value) || takes(shape, value);
   if (typeof value === "number") return shape.anyNumber || shape.open || shape.values.has(value);
   if (typeof value !== "object" || value === null) return takes(shape, value);
   if (shape.open || depth > MAX_DEPTH) return true;
@@ -26,7 +27,7 @@ export function conforms(value: unknown, shape: Shape, depth: number): boolean {
     return form !== undefined && listConforms(value, form, depth + 1);
   }
   if (!isPlainObject(value)) return true;
-  const form = shape.objects.length > 1 ? firstPossible(value, shape) : shape.objects[0];
+  const form = shape.objects.length > 1 ? surestBranch(value, shape) : shape.objects[0];
   return form !== undefined && objectConforms(value, form, depth + 1);
 }
 
@@ -47,6 +48,7 @@ function objectConforms(object: PlainObject, form: ObjectForm, depth: number): b
     if (field === undefined || field.key !== key) field = form.byKey.get(key);
     if (field !== undefined) {
       if (field.required) required++;
+      else if (object[key] === "" && !mayTakeWord(field.shape, "")) return false;
       if (!conforms(object[key], field.shape, depth)) return false;
     } else if (typeof rest === "string" || fields.length > 0 || key === "__proto__") {
       return false;
@@ -57,15 +59,26 @@ function objectConforms(object: PlainObject, form: ObjectForm, depth: number): b
   return required === form.requiredCount;
 }
 
+/** Nothing, if a bound or a refinement could hand the object to a branch that drops one of its keys. */
+function surestBranch(object: PlainObject, union: Shape): ObjectForm | undefined {
+  const forms = taggedForms(union, object);
+  if (forms.length === 1) return forms[0];
+  for (const form of forms) {
+    if (form.rest !== "drop" || !isPossible(object, form)) continue;
+    for (const key in object) if (!form.byKey.has(key)) return undefined;
+  }
+  return firstPossible(object, union);
+}
+
 /** A union takes its first branch that passes, and no earlier one than this can. */
-function firstPossible(object: PlainObject, union: Shape): ObjectForm | undefined {
+export function firstPossible(object: PlainObject, union: Shape): ObjectForm | undefined {
   const forms = taggedForms(union, object);
   if (forms.length === 1) return forms[0];
   for (const form of forms) if (isPossible(object, form)) return form;
   return undefined;
 }
 
-function isPossible(object: PlainObject, form: ObjectForm): boolean {
+export function isPossible(object: PlainObject, form: ObjectForm): boolean {
   for (const { key, shape, required } of form.fields) {
     const written = own(object, key);
     if (written === undefined ? required : !takes(shape, written)) return false;

@@ -1,4 +1,5 @@
-import { hasForm, type Shape, takes } from "../schema/shape.js";
+import { isCalendarDay, toDouble, TWO_WAYS } from "../schema/casts.js";
+import { hasForm, type Shape, takesUncast } from "../schema/shape.js";
 import type { AlignCode } from "../types/align-code.js";
 import { SpelledNumber } from "../types/target.js";
 import { respell } from "./fold-spelling.js";
@@ -27,15 +28,16 @@ export function convertScalar(value: unknown, shape: Shape, fromText: boolean): 
     .map(([repair, reading]) => ({ value: reading, grade: ALIGNED, notes: [{ repair }] }));
 }
 
-/** A shape that coerces takes anything, but a lossy number may go only where its digits are kept. */
+/** A shape that preprocesses takes anything, but a lossy number may go only where its digits are kept. */
 function wants(shape: Shape, reading: unknown): boolean {
-  if (!shape.open) return takes(shape, reading);
+  if (!shape.open) return takesUncast(shape, reading);
   return typeof reading === "string" ? shape.anyString : hasForm(shape, "bigint");
 }
 
 function readString(written: string, shape: Shape): Reading[] {
   const text = written.trim();
-  const readings: Reading[] = [["enum-spelling", respell(text, shape.values)]];
+  const option = respell(text, shape.values) ?? respell(withoutDress(text), shape.values);
+  const readings: Reading[] = [["enum-spelling", option]];
   const word = WORDS.get(text.toLowerCase());
   if (word) readings.push(word);
   if (hasForm(shape, "date")) readings.push(["to-date", readDate(text)]);
@@ -45,12 +47,19 @@ function readString(written: string, shape: Shape): Reading[] {
   const number = readNumber(text, !hasForm(shape, "number"));
   if (!number) return readings;
   const double = toDouble(number.digits);
-  if (double !== undefined && takes(shape, double)) {
+  if (double !== undefined && takesUncast(shape, double)) {
     readings.push([number.hadSeparators ? "number-separators" : "quoted-number", double]);
   } else if (INTEGER.test(number.digits)) {
     readings.push(["to-bigint", BigInt(number.digits)]);
   }
   return readings;
+}
+
+/** A word as a one-word answer has it: `Respond.` or `**Respond**`. A question mark or dots show doubt, and stay. */
+function withoutDress(text: string): string {
+  const withoutStop = (words: string): string => words.replace(/(?<=[\p{L}\p{M}\p{N}*])[.!。！।]$/u, "");
+  const plain = withoutStop(text);
+  return /^\*\*.+\*\*$/.test(plain) ? withoutStop(plain.slice(2, -2)) : plain;
 }
 
 function readNumeral(value: unknown, fromText: boolean): Reading[] {
@@ -69,8 +78,6 @@ function readSpelling(spelling: string): Reading[] {
 
 /** No leading zeros: `007` is a code as much as a number. */
 const PLAIN = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?$/i;
-/** `1,250` and `1.250`: a thousand and more in one country, one and a quarter in the next. */
-const TWO_WAYS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’_ \u00a0\u202f])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const DECIMAL_COMMA = /^[+-]?(?:0|[1-9]\d*),\d+$/;
 const MAX_LENGTH = 400;
@@ -95,13 +102,6 @@ function readNumber(text: string, wantsInteger: boolean): NumberText | undefined
   return { digits: text.replace(",", "."), hadSeparators: true };
 }
 
-/** Nothing, if a double would overflow, underflow or lose digits of the whole part. */
-function toDouble(digits: string): number | undefined {
-  const value = Number(digits);
-  if (!Number.isFinite(value) || (value === 0 && /^[^e]*[1-9]/i.test(digits))) return undefined;
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER && !/e/i.test(digits) ? undefined : value;
-}
-
 /** A time without a zone names no one moment, and a `Date` would round what is finer than a millisecond. */
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:T\d\d:\d\d(?::\d\d(?:\.\d{1,3}0{0,6})?)?(?:Z|[+-]\d\d:\d\d))?$/;
 
@@ -109,6 +109,5 @@ function readDate(text: string): Date | undefined {
   const day = ISO_DATE.exec(text)?.[1];
   if (day === undefined) return undefined;
   const date = new Date(text);
-  // `Date` turns 30 February into a day in March.
-  return !Number.isNaN(date.getTime()) && new Date(day).toISOString().startsWith(day) ? date : undefined;
+  return !Number.isNaN(date.getTime()) && isCalendarDay(day) ? date : undefined;
 }

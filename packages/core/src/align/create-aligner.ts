@@ -1,7 +1,8 @@
 import { sameValue } from "../read/repair/same-value.js";
+import { passesCast } from "../schema/casts.js";
 import { likeness } from "../schema/nearest-form.js";
 import { isPlainObject } from "../schema/plain-object.js";
-import { itemShape, type Shape, takes } from "../schema/shape.js";
+import { itemShape, type Shape, takes, takesUncast } from "../schema/shape.js";
 import { taggedForms } from "../schema/union-tags.js";
 import { type ReadNested, SpelledNumber } from "../types/target.js";
 import { shapePhrase } from "../validate/phrases.js";
@@ -9,7 +10,7 @@ import { showValue } from "../validate/show-value.js";
 import { alignList, isOneItem } from "./align-list.js";
 import { alignObject } from "./align-object.js";
 import { convertScalar } from "./convert-scalar.js";
-import { openEnvelope } from "./open-envelope.js";
+import { openEnvelope, openList } from "./open-envelope.js";
 import { ALIGNED, AS_WRITTEN, MAX_DEPTH, type Aligned, REFUSED, repaired, unchanged } from "./aligned.js";
 
 export interface AlignerOptions {
@@ -17,6 +18,8 @@ export interface AlignerOptions {
   readonly readNested: ReadNested;
   /** The value was read from text, so its numbers are as the model wrote them. */
   readonly fromText: boolean;
+  /** Each number that prints otherwise than it was written is a `SpelledNumber`. */
+  readonly isSpelled: boolean;
 }
 
 const OPENS_JSON = /^\s*[[{"`]/;
@@ -26,6 +29,7 @@ export function createAligner({
   name,
   readNested,
   fromText,
+  isSpelled,
 }: AlignerOptions): (value: unknown, shape: Shape) => Aligned {
   // Each branch of a recursive union meets the same children: without these, time would be exponential.
   const results = new Map<Shape, Map<unknown, Aligned>>();
@@ -49,7 +53,7 @@ export function createAligner({
   }
 
   function alignChild(value: unknown, shape: Shape): Aligned {
-    if (typeof value !== "object" && takes(shape, value)) return unchanged(value, AS_WRITTEN);
+    if (typeof value !== "object" && takesUncast(shape, value)) return unchanged(value, AS_WRITTEN);
     const known = results.get(shape) ?? new Map<unknown, Aligned>();
     results.set(shape, known);
     let result = known.get(value);
@@ -63,15 +67,31 @@ export function createAligner({
   }
 
   function align(value: unknown, shape: Shape, isTop: boolean): Aligned {
-    if (depth > MAX_DEPTH || passesUntouched(value, shape)) return unchanged(value, AS_WRITTEN);
+    if (depth > MAX_DEPTH || (passesUntouched(value, shape) && !mayLoseSpelling(value, shape)))
+      return unchanged(value, AS_WRITTEN);
     depth++;
     const direct = alignInside(value, shape, isTop);
-    // A union takes its first branch that passes.
     const result =
-      direct.find(({ grade }) => grade === AS_WRITTEN) ??
-      chooseReading(value, shape, direct, convert(value, shape, isTop));
+      firstAsWritten(direct) ??
+      chooseReading(value, shape, direct, [
+        ...reshape(value, shape, direct, isTop),
+        ...convert(value, shape, isTop),
+      ]);
     depth--;
     return result;
+  }
+
+  /** A cast makes "1.5" of 1.50. */
+  function mayLoseSpelling(value: unknown, { casts, anyNumber, open }: Shape): boolean {
+    if (open || anyNumber || !casts.includes("string")) return false;
+    return value instanceof SpelledNumber || (typeof value === "number" && fromText && !isSpelled);
+  }
+
+  function reshape(value: unknown, shape: Shape, direct: readonly Aligned[], isTop: boolean): Aligned[] {
+    const list = direct.some(({ grade }) => grade === ALIGNED) ? undefined : openList(value, shape, isTop);
+    return list
+      ? shape.lists.map((form) => repaired("reshaped-list", alignList(list, form, alignChild)))
+      : [];
   }
 
   function alignInside(value: unknown, shape: Shape, isTop: boolean): Aligned[] {
@@ -120,6 +140,19 @@ function passesUntouched(value: unknown, shape: Shape): boolean {
   return !Array.isArray(value) && !isPlainObject(value);
 }
 
+/** A union takes its first branch that passes. An earlier one is better if, once aligned, it drops fewer keys. */
+function firstAsWritten(branches: readonly Aligned[]): Aligned | undefined {
+  const index = branches.findIndex(({ grade }) => grade === AS_WRITTEN);
+  const first = branches[index];
+  if (!first || index === 0) return first;
+  const dropped = ({ notes }: Aligned): number =>
+    notes.filter((note) => "step" in note && note.notes.some((inner) => "unnamed" in inner)).length;
+  const better = branches
+    .slice(0, index)
+    .find((other) => other.grade === ALIGNED && dropped(other) < dropped(first));
+  return better ?? first;
+}
+
 /** A refused reading makes for better issues only if it is a list or an object where one is wanted. */
 function isWorthKeeping(shape: Shape): (result: Aligned) => boolean {
   return ({ grade, value }) =>
@@ -139,30 +172,24 @@ function chooseReading(
   // For `number | number[]`, 5 and [5] are one reading of "5".
   const agrees = (other: Aligned): boolean =>
     sameValue(other.value, first.value) || (isWrapped(other) && sameValue(other.value, [first.value]));
-  return passing.every(agrees) ? first : unchanged(value, REFUSED);
+  return passing.every(agrees) ? first : refuse(value, shape);
 }
 
-/** To valibot and arktype a list is an object, so they might pass it and lose its items. */
+/** With a loss, where the schema itself might pass the value. */
 function refuse(value: unknown, shape: Shape): Aligned {
   const wantsKeys = shape.objects.some(
     ({ fields, rest }) => fields.length > 0 || typeof rest === "string" || !rest.open,
   );
-  if (!Array.isArray(value) || shape.lists.length > 0 || !wantsKeys) return unchanged(value, REFUSED);
+  // To valibot and arktype a list is an object, so they might pass it and lose its items.
+  const losesItems = Array.isArray(value) && shape.lists.length === 0 && wantsKeys;
+  // A lossy number has an issue of its own.
+  const isLossy = value instanceof SpelledNumber && value.lossy;
+  const isGarbled = !isLossy && shape.casts.some((kind) => passesCast(value, kind));
+  if (!losesItems && !isGarbled) return unchanged(value, REFUSED);
   const expected = shapePhrase(shape);
-  return {
-    value,
-    grade: REFUSED,
-    notes: [
-      {
-        loss: {
-          code: "wrong-type",
-          expected,
-          received: showValue(value),
-          suggestion: "write one object, not a list",
-        },
-      },
-    ],
-  };
+  const received = showValue(value instanceof SpelledNumber ? value.value : value);
+  const suggestion = losesItems ? "write one object, not a list" : `write ${expected}`;
+  return { value, grade: REFUSED, notes: [{ loss: { code: "wrong-type", expected, received, suggestion } }] };
 }
 
 function isWrapped({ notes: [note] }: Aligned): boolean {

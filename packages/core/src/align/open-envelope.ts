@@ -9,6 +9,8 @@ const NEUTRAL = new Set(
   ),
 );
 const NEUTRAL_FOR_LISTS = new Set(["items", "list", "array", "values"]);
+/** As XML names the items of a list. */
+const ITEM_TAGS = new Set(["item", "element"]);
 
 /** What an object wraps in one neutral key, or in a call to the contract by its name. */
 export function openEnvelope(value: unknown, shape: Shape, name: string | undefined): unknown {
@@ -25,6 +27,22 @@ export function openEnvelope(value: unknown, shape: Shape, name: string | undefi
     (shape.lists.length > 0 && NEUTRAL_FOR_LISTS.has(word)) ||
     (name !== undefined && word === foldSpelling(name) && !/^errors?$/.test(word));
   return isNeutral ? value[key] : undefined;
+}
+
+/** The list that was written as `[[…]]`, `{"0": …, "1": …}` or `{"item": […]}`. */
+export function openList(value: unknown, shape: Shape, isTop: boolean): unknown[] | undefined {
+  if (shape.lists.length === 0) return undefined;
+  if (Array.isArray(value)) return value.length === 1 && Array.isArray(value[0]) ? value[0] : undefined;
+  if (!isPlainObject(value)) return undefined;
+  const keys = Object.keys(value);
+  const [first] = keys;
+  if (first === undefined || namesKey(topObjects(shape), first)) return undefined;
+  if (keys.every((key, index) => key === String(index))) return Object.values(value);
+  // At the top, a neutral key is an envelope.
+  const word = foldSpelling(first);
+  const isWrapper = ITEM_TAGS.has(word) || (!isTop && NEUTRAL_FOR_LISTS.has(word));
+  const content = value[first];
+  return isWrapper && keys.length === 1 && Array.isArray(content) ? content : undefined;
 }
 
 /** An object that stands for a list may be its one item, so the items' forms count too. */

@@ -5,9 +5,10 @@ import type { Issue } from "../types/issue.js";
 import type { Fit, MaybePromise, Target } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
 import { droppedKeys } from "../validate/dropped-keys.js";
-import { mergeIssues } from "../validate/merge-issues.js";
+import { mergeIssues, onePerPlace } from "../validate/merge-issues.js";
 import { withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
+import { strayKeys } from "../validate/stray-keys.js";
 import { toIssues } from "../validate/to-issues.js";
 import { describeShape } from "./describe-shape.js";
 import { expectedAt, KINDS } from "./expected-at.js";
@@ -55,11 +56,19 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
   function conclude(
     judgement: Judgement,
     { value: aligned, repairs, losses }: Alignment,
-    dropped: Issue[],
+    dropped: readonly Issue[],
+    strays: readonly Issue[] = [],
   ): Fit<T> {
-    const rejected = options.unknownKeys === "reject" ? dropped : [];
+    const refusedStrays = options.allow?.has("stray-key") ? [] : strays;
+    const rejected = options.unknownKeys === "reject" ? onePerPlace(dropped, refusedStrays) : refusedStrays;
     if (!judgement.faults && losses.length === 0 && rejected.length === 0) {
-      return { ok: true, value: judgement.value as T, aligned, repairs, warnings: dropped };
+      return {
+        ok: true,
+        value: judgement.value as T,
+        aligned,
+        repairs,
+        warnings: onePerPlace(strays, dropped),
+      };
     }
     const refusals = judgement.faults ? toIssues(judgement.faults, { value: aligned, shape: shape() }) : [];
     return {
@@ -87,7 +96,9 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
       return andThen(library.judge(alignment.value), (judgement) => {
         // Without an output to look at, such a library may well have kept them.
         const isUnsure = judgement.faults && library.keepsUnknownKeys;
-        return conclude(judgement, alignment, isUnsure ? [] : droppedKeys(alignment, judgement, shape()));
+        const dropped = isUnsure ? [] : droppedKeys(alignment, judgement, shape());
+        const strays = alignment.isExact ? [] : strayKeys(alignment.value, shape(), judgement);
+        return conclude(judgement, alignment, dropped, strays);
       });
     },
 

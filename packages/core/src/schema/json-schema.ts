@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 
-/** The keywords that we read, from draft 7, draft 2020-12 and OpenAPI, and two of our own. */
+/** The keywords that we read, from draft 7, draft 2020-12 and OpenAPI, and a few of our own. */
 export interface Keywords {
   $ref?: string;
   allOf?: readonly JsonSchema[];
@@ -41,6 +41,10 @@ export interface Keywords {
   "x-native"?: "date" | "bigint";
   /** The schema converts its input itself, so the other keywords advise and do not refuse. */
   "x-coerces"?: boolean;
+  /** The schema casts its input to the type as JavaScript does, whatever that makes of it. */
+  "x-casts"?: boolean;
+  /** The object keeps the keys that it does not name, though its author did not ask for them. */
+  "x-overlooks"?: boolean;
 }
 
 export type JsonSchema = Keywords | boolean;

@@ -1,6 +1,7 @@
 import type { Keywords } from "./json-schema.js";
 
-const NEVER_A_WORD = /^(?:date|time|date-time|email|ur[il]|uuid|ipv[46])$/;
+const NEVER_A_WORD =
+  /^(?:date|time|date-?time|iso_date|iso_timestamp|duration|email|ur[il]|uuid|ip(?:v[46])?)$/;
 
 /** False when a string with these constraints surely cannot be this plain word. */
 export function mayHold(

@@ -1,3 +1,4 @@
+import { survivesCast } from "./casts.js";
 import type { Keywords } from "./json-schema.js";
 import { mayHold } from "./may-hold.js";
 
@@ -18,6 +19,8 @@ export interface Shape {
   readonly anyNumber: boolean;
   /** Every fixed value, with `null`, `true` and `false` where they pass. */
   readonly values: ReadonlySet<unknown>;
+  /** The kinds that the schema casts any value to. */
+  readonly casts: readonly ScalarForm["kind"][];
   readonly objects: readonly ObjectForm[];
   readonly lists: readonly ListForm[];
 }
@@ -69,6 +72,7 @@ export function createShape(forms: readonly Form[], notes: ShapeNotes = {}): Sha
     anyString: takesAny("string"),
     anyNumber: takesAny("number") || takesAny("integer"),
     values: new Set(forms.flatMap(fixedValues)),
+    casts: forms.flatMap((form) => ("values" in form && form.keywords["x-casts"] ? [form.kind] : [])),
     objects: forms.filter((form) => form.kind === "object"),
     lists: forms.filter((form) => form.kind === "array"),
   };
@@ -87,6 +91,10 @@ export function hasForm(shape: Shape, kind: Form["kind"]): boolean {
 
 /** Whether the shape takes this kind of value, without a look inside a list or an object. */
 export function takes(shape: Shape, value: unknown): boolean {
+  return takesUncast(shape, value) || shape.casts.some((kind) => survivesCast(value, kind));
+}
+
+export function takesUncast(shape: Shape, value: unknown): boolean {
   if (shape.open) return true;
   switch (typeof value) {
     case "string":
@@ -104,14 +112,20 @@ export function takes(shape: Shape, value: unknown): boolean {
   }
 }
 
-export function takesString({ anyString, values, forms }: Shape, text: string): boolean {
+export function takesString(shape: Shape, text: string): boolean {
+  const { anyString, values } = shape;
   if (!anyString) return values.has(text);
   // The one place where bounds count: `"null"` for a date or a phone number that may be null.
   const mayMeanNull = text.length === 4 && values.has(null) && text.toLowerCase() === "null";
+  return !mayMeanNull || mayTakeWord(shape, text);
+}
+
+/** False when the shape, or a bound or format of its strings, surely refuses this word. */
+export function mayTakeWord({ open, values, forms }: Shape, word: string): boolean {
   return (
-    !mayMeanNull ||
-    values.has(text) ||
-    forms.some((form) => form.kind === "string" && !form.values && mayHold(form.keywords, text))
+    open ||
+    values.has(word) ||
+    forms.some((form) => form.kind === "string" && !form.values && mayHold(form.keywords, word))
   );
 }
 

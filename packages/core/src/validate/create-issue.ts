@@ -15,6 +15,7 @@ export type SchemaIssueCode =
   | "not-a-multiple"
   | "invalid"
   | "unknown-key"
+  | "stray-key"
   | "no-known-key"
   | "conflicting-keys"
   | "lossy-number"
@@ -39,6 +40,16 @@ export function createIssue(path: Path, { code, expected, received, suggestion, 
     ...(wanted !== undefined && { expected: wanted }),
     received,
     ...(suggestion !== undefined && { suggestion: tidy(suggestion) }),
+  };
+}
+
+export function missing(expected: string, suggestion: string): Wording {
+  return {
+    code: "missing",
+    expected,
+    received: "nothing",
+    message: `missing, expected ${expected}`,
+    suggestion,
   };
 }
 

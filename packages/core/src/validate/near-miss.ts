@@ -19,6 +19,29 @@ export function nearMiss(written: unknown, words: Iterable<unknown>): string | u
   return nearest;
 }
 
+/** Narrower than `nearMiss`, since a reply is refused for it: `reason` is no slip for `region`. */
+export function isSlipFor(written: string, key: string): boolean {
+  if (written.length > MAX_LENGTH) return false;
+  const [slip, plain] = [stem(written), stem(key)];
+  // `line1` and `line2` are two things.
+  if (slip.replace(/\D/g, "") !== plain.replace(/\D/g, "")) return false;
+  const length = Math.max(slip.length, plain.length);
+  const allowed = length < 4 ? 0 : length < 8 ? 1 : 2;
+  return slip !== "" && editDistance(slip, plain, allowed) <= allowed;
+}
+
+/** A key without its accents, marks, `is` or `has`, and plural. */
+function stem(key: string): string {
+  const letters = key
+    .replace(/^(?:is|has)(?=[A-Z_-])/, "")
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+  return letters
+    .toLowerCase()
+    .replace(/ies$/, "y")
+    .replace(/(?<=[^s])s$/, "");
+}
+
 function simplify(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, "");
 }

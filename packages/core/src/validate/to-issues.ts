@@ -2,7 +2,7 @@ import { nearestObject, shapeAt } from "../schema/nearest-form.js";
 import { isPlainObject, own, valueAt } from "../schema/plain-object.js";
 import { isEnum, type Shape, takes } from "../schema/shape.js";
 import type { Issue, Path } from "../types/issue.js";
-import { createIssue, type Wording } from "./create-issue.js";
+import { createIssue, missing, type Wording } from "./create-issue.js";
 import type { Bound, Fault, Mismatch } from "./fault.js";
 import { nearMiss } from "./near-miss.js";
 import {
@@ -152,14 +152,10 @@ function wordMissing(fault: Mismatch, place: Place, subject: Subject): Wording {
   const { written, named } = keysBeside(place.path, subject);
   const strays = place.maySearch ? Object.keys(written).filter((key) => !named.has(key)) : [];
   const slip = nearMiss(place.path.at(-1), strays);
-  return {
-    code: "missing",
+  return missing(
     expected,
-    received: "nothing",
-    message: `missing, expected ${expected}`,
-    suggestion:
-      slip === undefined ? `add ${place.name}` : `did you mean ${place.name}? You wrote ${showValue(slip)}`,
-  };
+    slip === undefined ? `add ${place.name}` : `did you mean ${place.name}? You wrote ${showValue(slip)}`,
+  );
 }
 
 function wordUnknownKey({ path, name, maySearch }: Place, subject: Subject): Wording {
@@ -211,7 +207,8 @@ function measureOf(value: unknown, shape: Shape | undefined): Measure {
   if (value instanceof Date) return "date";
   if (typeof value !== "string") return "number";
   // zod 3 does not say what it made of a string that it coerced.
-  const coercedTo = shape?.open && !shape.anyString ? shape.forms[0]?.kind : undefined;
+  const coercedTo =
+    shape && (shape.open || shape.casts.length > 0) && !shape.anyString ? shape.forms[0]?.kind : undefined;
   if (coercedTo === undefined) return "character";
   return coercedTo === "date" ? "date" : "number";
 }

@@ -10,6 +10,14 @@ import { type Lookup, toFaults } from "./json-schema-faults.js";
 const REFS_PER_VALUE = 200_000;
 const REFS_PER_CHARACTER = 20;
 
+const ADMITS_MORE_KEYS = [
+  "patternProperties",
+  "unevaluatedProperties",
+  "if",
+  "dependentSchemas",
+  "dependencies",
+];
+
 const UNCHECKABLE: Fault = {
   kind: "other",
   path: [],
@@ -30,8 +38,11 @@ export function jsonSchemaLibrary(
   }
   const lookup = resolveReferences(strict);
   // Unlike a library's object, one in JSON Schema keeps the keys that it does not name.
-  for (const [node] of subschemas(schema))
-    if (node.properties && node.unevaluatedProperties !== false) node.additionalProperties ??= true;
+  for (const [node] of subschemas(schema)) {
+    if (!node.properties || node.unevaluatedProperties === false || "additionalProperties" in node) continue;
+    node.additionalProperties = true;
+    node["x-overlooks"] = !ADMITS_MORE_KEYS.some((keyword) => keyword in node);
+  }
 
   /** Nothing, if the validator runs out of stack or of references, or cannot spell a key as a URI. */
   function findErrors(json: unknown, length: number, stopsEarly: boolean): OutputUnit[] | undefined {

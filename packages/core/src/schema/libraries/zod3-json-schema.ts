@@ -15,7 +15,7 @@ const REWRITES_TEXT = new Set(["trim", "toLowerCase", "toUpperCase"]);
 export function zod3JsonSchema(root: Schema): Keywords {
   return convertGraph(root, (schema, convert) => ({
     ...keywordsOf(schema._def as Def, convert),
-    ...(own(schema._def, "coerce") === true && { "x-coerces": true }),
+    ...(own(schema._def, "coerce") === true && { "x-casts": true }),
     description: schema.description,
   }));
 }

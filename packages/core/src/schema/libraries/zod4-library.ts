@@ -59,9 +59,8 @@ function callsUser({ _zod: { def } }: $ZodType): boolean {
 }
 
 function extraKeywords({ _zod: { def } }: $ZodTypes): Keywords {
-  const coerces =
-    own(def, "coerce") === true || (def.type === "pipe" && def.in._zod.def.type === "transform");
-  const keywords: Keywords = coerces ? { "x-coerces": true } : {};
+  const keywords: Keywords = own(def, "coerce") === true ? { "x-casts": true } : {};
+  if (def.type === "pipe" && def.in._zod.def.type === "transform") keywords["x-coerces"] = true;
   if (def.type === "date" || def.type === "bigint") keywords["x-native"] = def.type;
   if (def.type === "literal" && def.values.every((value) => typeof value === "bigint")) {
     keywords["x-native"] = "bigint";

@@ -1,0 +1,122 @@
+import { sameValue } from "../read/repair/same-value.js";
+import { isPlainObject, type PlainObject } from "../schema/plain-object.js";
+import { itemShape, type ObjectForm, type Shape } from "../schema/shape.js";
+import type { Wording } from "../validate/create-issue.js";
+import { showValue } from "../validate/show-value.js";
+import type { Note } from "./aligned.js";
+import { respell } from "./fold-spelling.js";
+
+type Step = string | number;
+/** An object or a list that is being put together. A list's steps are numbers. */
+class Draft extends Map<Step, unknown> {}
+
+const MAX_KEY = 400;
+const INDEX = /^(?:0|[1-9]\d{0,8})$/;
+
+/** The steps of `address.city`, `rows[0].id` or `filter[status]`. Nothing for any other key. */
+export function splitKey(key: string): string[] | undefined {
+  if (key.length > MAX_KEY || !/^[^.[\]]+(?:\.[^.[\]\s][^.[\]]*|\[[^.[\]]+\])+$/.test(key)) return undefined;
+  return key.split(/[.[]/).map((step) => step.replace("]", ""));
+}
+
+/** Moves each unknown key that spells a path of the schema to that path. Nothing, if there is no such key. */
+export function nestDottedKeys(
+  object: PlainObject,
+  form: ObjectForm,
+): { readonly value: PlainObject; readonly note: Note } | undefined {
+  // Every key of a record is known.
+  if (typeof form.rest === "object" && !form.rest.open) return undefined;
+  const moves = Object.keys(object).flatMap((key) => {
+    const path = form.byKey.has(key) ? undefined : pathOf(key, form);
+    return path ? [{ key, path }] : [];
+  });
+  const [first] = moves;
+  if (!first) return undefined;
+
+  const root = new Draft(Object.entries(object));
+  for (const { key } of moves) root.delete(key);
+  const clash = moves.find(({ key, path }) => !put(root, path, object[key]));
+  const value = clash ? undefined : finish(root);
+  if (isPlainObject(value)) return { value, note: { repair: "dotted-keys" } };
+  const { key, path } = clash ?? moves.find((move) => move.path.some(Number.isInteger)) ?? first;
+  return { value: object, note: { step: key, notes: [{ loss: cannotNest(key, path) }] } };
+}
+
+function pathOf(key: string, form: ObjectForm): Step[] | undefined {
+  const [head, ...steps] = splitKey(key) ?? [];
+  const field = head === undefined ? undefined : fieldOf(form, head);
+  if (!field || respell(key, form.byKey) !== undefined) return undefined;
+  const path: Step[] = [field.step];
+  let shapes = new Set([field.shape]);
+  for (const step of steps) {
+    const found = [...shapes].flatMap((shape) => placesIn(shape, step));
+    if (!found[0]) return undefined;
+    path.push(found[0].step);
+    shapes = new Set(found.map(({ shape }) => shape));
+  }
+  return path;
+}
+
+interface Place {
+  readonly step: Step;
+  readonly shape: Shape;
+}
+
+function fieldOf({ byKey }: ObjectForm, written: string): Place | undefined {
+  const field = byKey.get(written) ?? byKey.get(respell(written, byKey) ?? written);
+  return field && { step: field.key, shape: field.shape };
+}
+
+function placesIn({ lists, objects }: Shape, step: string): Place[] {
+  const items = INDEX.test(step) ? lists.map((list) => ({ step: +step, shape: itemShape(list, +step) })) : [];
+  const members = objects.flatMap((form) => {
+    const { fields, rest } = form;
+    return (
+      fieldOf(form, step) ?? (fields.length === 0 && typeof rest === "object" ? { step, shape: rest } : [])
+    );
+  });
+  return [...items, ...members];
+}
+
+/** False if something else is already there. */
+function put(draft: Draft, [step = "", ...steps]: readonly Step[], value: unknown): boolean {
+  const held = draft.get(step);
+  if (steps.length === 0) {
+    if (held === undefined) draft.set(step, value);
+    return held === undefined || (!(held instanceof Draft) && sameValue(held, value));
+  }
+  const inner = toDraft(held);
+  if (inner) draft.set(step, inner);
+  return inner !== undefined && put(inner, steps, value);
+}
+
+function toDraft(held: unknown): Draft | undefined {
+  if (held instanceof Draft) return held;
+  if (held === undefined) return new Draft();
+  if (Array.isArray(held)) return new Draft(held.entries());
+  // A copy with dotted keys of its own would be copied again by each branch of a union, at each level.
+  const isSettled = isPlainObject(held) && !Object.keys(held).some(splitKey);
+  return isSettled ? new Draft(Object.entries(held)) : undefined;
+}
+
+/** Nothing, if a list has a gap, or has keys beside its items. */
+function finish(draft: Draft): unknown {
+  const entries: [Step, unknown][] = [];
+  for (const [step, held] of draft) {
+    const value = held instanceof Draft ? finish(held) : held;
+    if (held instanceof Draft && value === undefined) return undefined;
+    entries.push([step, value]);
+  }
+  const object = Object.fromEntries(entries);
+  if (entries.every(([step]) => typeof step === "string")) return object;
+  return entries.every((_, index) => draft.has(index)) ? Object.values(object) : undefined;
+}
+
+function cannotNest(key: string, [head]: readonly Step[]): Wording {
+  return {
+    code: "conflicting-keys",
+    expected: `all of ${showValue(head)} in one nested value`,
+    received: `the key ${showValue(key)}, which does not fit in with the rest of it`,
+    suggestion: `remove ${showValue(key)}, and write its value inside ${showValue(head)}`,
+  };
+}
