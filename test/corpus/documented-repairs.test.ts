@@ -11,6 +11,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   "{ n: number }": z.object({ n: z.number() }),
   "{ n: number }[]": z.array(z.object({ n: z.number() })),
   "{ n?: number }": z.object({ n: z.number().optional() }),
+  "{ at: { n: number } }": z.object({ at: z.object({ n: z.number() }) }),
   "{ n: null }": z.object({ n: z.null() }),
   "{ lit: boolean }": z.object({ lit: z.boolean() }),
   "{ s: string }": z.object({ s: z.string() }),

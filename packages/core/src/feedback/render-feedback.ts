@@ -80,5 +80,6 @@ function askForPatch(issues: readonly Issue[]): string {
 function operationFor({ code, path }: Pick<Issue, "code" | "path">): string {
   const pointer = printable(JSON.stringify(toPointer(path)));
   if (code === "unknown-key") return `{"op": "remove", "path": ${pointer}}`;
+  if (code === "stray-key") return `{"op": "move", "from": ${pointer}, "path": <the right place>}`;
   return `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": ${PLACEHOLDER}}`;
 }
