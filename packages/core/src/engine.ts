@@ -34,6 +34,7 @@ export type { Fit, MaybePromise } from "./types/target.js";
 export { expectKnownOptions, expectOneOf } from "./misuse.js";
 export { FAILURES } from "./types/verdict.js";
 export { isPlainObject, valueAt } from "./schema/plain-object.js";
+export { toolCalledIn } from "./read/calls/text-calls.js";
 export { PreviewReader } from "./read/preview/preview-reader.js";
 export { DEFAULT_LIMITS, FINISHES } from "./types/reading.js";
 export { renderFeedback } from "./feedback/render-feedback.js";

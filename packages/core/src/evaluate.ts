@@ -40,8 +40,14 @@ function read<T>(arrival: Arrival, terms: Criteria<T>, schema: Target<T>): Maybe
   return terms.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
 }
 
-function traitsOf({ kinds, name, namesKey, expectedAt }: Target<unknown>): Omit<Target<unknown>, "fit"> {
-  return { kinds, name, namesKey, expectedAt };
+function traitsOf({
+  kinds,
+  name,
+  keys,
+  namesKey,
+  expectedAt,
+}: Target<unknown>): Omit<Target<unknown>, "fit"> {
+  return { kinds, name, keys, namesKey, expectedAt };
 }
 
 function vetted<T>(target: Target<T>, vet: NonNullable<Arrival["vet"]>): Target<T> {

@@ -1,6 +1,6 @@
 import { JSON_VALUE } from "../read/choose/choose-value.js";
 import { valueToPatch } from "../patch/base.js";
-import { PLACEHOLDER } from "../patch/operations.js";
+import { PLACEHOLDER } from "../validate/placeholders.js";
 import { formatPath } from "../text/format-path.js";
 import { toPointer } from "../text/json-pointer.js";
 import { printable } from "../text/printable.js";

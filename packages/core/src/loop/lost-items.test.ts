@@ -155,7 +155,6 @@ describe("a patch", () => {
       expect(
         (await run(defineContract({ schema: Note, allow: ["placeholder"] }), replies, options)).status,
       ).toBe("ok");
-      expect((await run(Note, replies)).status).toBe("ok");
     },
   );
 });

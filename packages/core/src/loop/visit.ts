@@ -4,7 +4,6 @@ import { evaluate, type RuleInputs } from "../evaluate.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
 import { type Evaluated, evaluateCorrection } from "../patch/evaluate-correction.js";
 import { baseOf, UNUSED_CORRECTION } from "../patch/base.js";
-import { findPlaceholders } from "../patch/find-placeholders.js";
 import type { Arrival } from "../reply/arrival.js";
 import type { Progress, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
@@ -123,21 +122,14 @@ async function evaluateFor<T>(
 ): Promise<Evaluated<T> & Pick<AttemptReport, "lists">> {
   const { output } = visit;
   const owed = listsOwed(progress.attempts, visit);
-  const sawPlaceholder = progress.attempts.some(({ patchable }) => patchable);
-  const asked = owed.length > 0 || sawPlaceholder ? { ...inputs, keepAligned: true } : inputs;
+  const asked = owed.length > 0 ? { ...inputs, keepAligned: true } : inputs;
   const base = baseOf(progress);
   const evaluated: Evaluated<T> = base
     ? await evaluateCorrection(arrival, output, asked, { ...base, mustKeepItems: owed.length > 0 })
     : { arrival, verdict: await (visit.evaluate?.(arrival, asked) ?? evaluate(arrival, output, asked)) };
   let verdict: TurnVerdict<T> = evaluated.verdict;
-  if (verdict.ok && owed.length === 0 && !sawPlaceholder) return evaluated;
+  if (verdict.ok && owed.length === 0) return evaluated;
 
-  if (verdict.ok && sawPlaceholder) {
-    const echoes = findPlaceholders(verdict.aligned);
-    verdict = output.allow.has("placeholder")
-      ? withFindings(verdict, [], echoes)
-      : withFindings(verdict, echoes, []);
-  }
   // A correction that was not used has left the value, and so what is owed, as it was.
   const isUnused = !verdict.ok && verdict.issues.some(({ code }) => code === UNUSED_CORRECTION);
   const isOtherReply = isUnused || (visit.evaluate && arrival.form === "tool-call");

@@ -7,7 +7,7 @@ import { toJson } from "../text/to-json.js";
 import type { Path } from "../types/issue.js";
 import { SpelledNumber } from "../types/target.js";
 import { showValue } from "../validate/show-value.js";
-import { PLACEHOLDER } from "./operations.js";
+import { PLACEHOLDER } from "../validate/placeholders.js";
 
 const INDEX = /^(?:0|[1-9]\d*)$/;
 /** One operation can move every item of a list, so without a limit the cost would be quadratic. */

@@ -32,6 +32,10 @@ export class CorrectionTarget<T> implements Target<T> {
     return this.terms.name;
   }
 
+  get keys(): ReadonlySet<string> | undefined {
+    return this.terms.target.keys;
+  }
+
   readonly namesKey = (key: string): boolean => OPERATION_KEYS.has(key) || this.terms.target.namesKey(key);
 
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>> {

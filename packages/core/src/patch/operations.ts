@@ -1,8 +1,5 @@
 import { isPlainObject } from "../schema/plain-object.js";
 
-/** What stands for the value in the example that feedback gives. */
-export const PLACEHOLDER = "<the right value>";
-
 const ENVELOPE = /^(?:json_?)?patch(?:es)?$|^op(?:eration)?s$/i;
 
 /**

@@ -3,6 +3,7 @@ import { isPlainObject } from "../schema/plain-object.js";
 import type { ReadSettings } from "../types/reading.js";
 import type { MaybePromise, Target } from "../types/target.js";
 import type { Rejected, Verdict } from "../types/verdict.js";
+import { envelopedCalls, openCall, rejectOtherTool } from "./calls/text-calls.js";
 import { chooseValue } from "./choose/choose-value.js";
 import { rejectFault } from "./choose/reject-fault.js";
 import { ALREADY_PARSED, type Source, toVerdict } from "./choose/to-verdict.js";
@@ -14,6 +15,8 @@ import { skipSpace } from "./repair/look-ahead.js";
 import { nestedReader } from "./repair/read-leniently.js";
 import { isContainer } from "./repair/same-value.js";
 
+const PARSED_CALL: Source = { ...ALREADY_PARSED, repairs: [{ code: "text-call", path: [] }] };
+
 /** Reads the value out of a reply and fits it to the target. Synchronous whenever the target is. */
 export function readReply<T>(
   text: string,
@@ -24,7 +27,8 @@ export function readReply<T>(
   const rejected = classifyReply(text, settings);
   if (rejected)
     return rejected.failure === "truncated" ? withWhatArrived(rejected, text, settings) : rejected;
-  const extraction = extractValues(text, settings, target);
+  const extraction = openCall(text, extractValues(text, settings, target), target);
+  if ("failure" in extraction) return extraction;
   return withinStack(settings.limits, () => chooseValue(text, extraction, settings, target));
 }
 
@@ -40,7 +44,17 @@ export function readValue<T>(
     return rejected.failure === "truncated" && !tooDeep
       ? { ...rejected, partial: withoutLastLeaf(value) }
       : rejected;
-  return tooDeep ?? withinStack(settings.limits, () => fitWhole(value, ALREADY_PARSED, settings, target));
+  if (tooDeep) return tooDeep;
+  const calls = envelopedCalls(value, target);
+  const call = calls.length === 1 ? calls[0] : undefined;
+  return (
+    rejectOtherTool(calls, target.name) ??
+    withinStack(settings.limits, () =>
+      call
+        ? fitWhole(call.args, PARSED_CALL, settings, target)
+        : fitWhole(value, ALREADY_PARSED, settings, target),
+    )
+  );
 }
 
 /** Fits a reply as the text that it is, less a leading reasoning block. */

@@ -5,6 +5,7 @@ import type { Issue } from "../types/issue.js";
 import type { Fit, MaybePromise, Target } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";
 import { droppedKeys } from "../validate/dropped-keys.js";
+import { refuseLeftovers } from "../validate/leftovers.js";
 import { mergeIssues, onePerPlace } from "../validate/merge-issues.js";
 import { withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
@@ -33,7 +34,6 @@ export interface TargetOptions {
 export interface SchemaTarget<T> extends Target<T> {
   /** For the application's own data: nothing is aligned, and unknown keys go unremarked. */
   validate(value: unknown): MaybePromise<Fit<T>>;
-  /** The top-level keys that the schema names, over all union branches. Absent when they cannot be listed. */
   readonly keys: ReadonlySet<string> | undefined;
   readonly namesKey: (key: string) => boolean;
   /** Whether a value can hold something at these steps. True when that is unknown. */
@@ -98,7 +98,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
         const isUnsure = judgement.faults && library.keepsUnknownKeys;
         const dropped = isUnsure ? [] : droppedKeys(alignment, judgement, shape());
         const strays = alignment.isExact ? [] : strayKeys(alignment.value, shape(), judgement);
-        return conclude(judgement, alignment, dropped, strays);
+        return refuseLeftovers(conclude(judgement, alignment, dropped, strays), shape(), options.allow);
       });
     },
 

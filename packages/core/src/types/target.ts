@@ -49,6 +49,8 @@ export interface Target<T> {
   readonly kinds?: ReadonlySet<Kind>;
   /** The contract's name, which a call written as text must bear. */
   readonly name?: string | undefined;
+  /** The top-level keys that the schema names, over all union branches. Absent when they cannot be listed. */
+  readonly keys?: ReadonlySet<string> | undefined;
   /** Whether an object at any depth has a field of this name. */
   readonly namesKey?: ((key: string) => boolean) | undefined;
   /** Settles a text that reads two ways. It gives nothing where the schema takes anything, or names nothing. */

@@ -7,6 +7,8 @@ const MAX_KEY = 200;
 
 export type SchemaIssueCode =
   | "missing"
+  | "placeholder"
+  | "leaked-markup"
   | "wrong-type"
   | "not-an-option"
   | "too-small"

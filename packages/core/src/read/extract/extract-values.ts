@@ -1,3 +1,5 @@
+import { type CallHead, readCallHead } from "../calls/call-head.js";
+import { readTaggedArguments } from "../calls/tagged-arguments.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import type { FaultCode } from "../repair/faults.js";
 import { breaksLine, matchesAt, matchFrom, skipSpace, skipSpaceBack } from "../repair/look-ahead.js";
@@ -37,6 +39,7 @@ class Search {
 
   private readonly values: ValueReader;
   private findings: Finding[] = [];
+  private heads: CallHead[] = [];
   private repairs = new RepairLog();
   private fatal: Extraction["fatal"];
   private at: number;
@@ -74,7 +77,7 @@ class Search {
     }
     // A fence around nothing, or half of one, is just more text.
     if (this.fenceMarks > 0 && this.findings[0]?.fence === undefined) this.noteProse(text.search(/```|~~~/));
-    return { findings: this.findings, repairs: this.repairs.toList(), fatal: this.fatal };
+    return { findings: this.findings, heads: this.heads, repairs: this.repairs.toList(), fatal: this.fatal };
   }
 
   private visit({ kind, start, end }: Landmark): void {
@@ -82,12 +85,24 @@ class Search {
     if (kind === "fence") return this.visitFence(start);
     const isMentioned = this.text[start - 1] === "`" && this.text[end] === "`";
     if (isMentioned || start < this.asideEnd) this.noteProse(start);
+    else if (kind === "call") this.visitCall(start);
     else if (kind === "reasoning") this.skipReasoning(start);
     else if (kind === "reasoningEnd") this.dropDrafts();
     else if (kind === "wrapper") this.repairs.note("wrapper", start);
     else if (kind === "comment") this.visitComment(start);
     else if (kind === "closer" && endsFragment(this.text, start)) this.spoil("fragment", start);
     else this.noteProse(start);
+  }
+
+  private visitCall(start: number): void {
+    const head = readCallHead(this.text, start);
+    if (!head) return this.spoil("unclear-call", start);
+    this.heads.push(head);
+    const reading = readTaggedArguments(this.text, head, this.options());
+    if (reading?.fault) this.fatal ??= reading;
+    if (!reading || reading.fault) return;
+    this.at = reading.end;
+    this.record(reading, false);
   }
 
   private skipReasoning(start: number): void {
@@ -102,6 +117,7 @@ class Search {
   /** A closing tag alone: the chat template opened the block, so everything so far was reasoning. */
   private dropDrafts(): void {
     this.findings = [];
+    this.heads = [];
     this.repairs = new RepairLog();
     this.repairs.note("reasoning", 0);
     this.fatal = this.fence = undefined;

@@ -1,3 +1,4 @@
+import type { CallHead } from "../calls/call-head.js";
 import type { Fault } from "../repair/faults.js";
 import type { Reading } from "../repair/reading.js";
 import type { Repair } from "../../types/repair.js";
@@ -17,6 +18,7 @@ export interface Finding {
 
 export interface Extraction {
   readonly findings: readonly Finding[];
+  readonly heads: readonly CallHead[];
   /** What was passed over on the way: prose, reasoning, wrappers and stray closers. */
   readonly repairs: readonly Repair[];
   /** A fault that spoils the whole reply, whatever else it holds. */

@@ -1,12 +1,15 @@
+import { CALL_START } from "../calls/call-head.js";
 import { matchFrom } from "../repair/look-ahead.js";
 import { REASONING_END, REASONING_START } from "./reasoning.js";
 
 /** Everything in prose that the search for values must stop at. The first kind that matches wins. */
 const PATTERNS = {
+  call: CALL_START,
   reasoning: REASONING_START,
   reasoningEnd: REASONING_END,
   fence: /`{3,}|~{3,}/,
-  wrapper: /<\/?[a-z][\w:-]{0,40}(?:[ =][^<>{}[\]\n]{0,80})?>|<\|[\w ]{1,40}\|>|\[\/?TOOL_CALLS?\]/,
+  wrapper:
+    /<\/?[a-z][\w:-]{0,40}(?:[ =][^<>{}[\]\n]{0,80})?>|<[|｜][\w ▁]{1,40}[|｜]>|<\/?[|｜]DSML[|｜]\w{1,20}>|\[\/?TOOL_CALLS?\]/,
   quotedBracket: /(?:"[{}[\]]"|'[{}[\]]'|`[{}[\]]`)(?!\w)/,
   openCode: /(?<![^\s(])`[^\s`{}[\]][^`{}[\]\n]{0,80}[{[]`(?!\w)/,
   interval: /\[[-\w.]{1,20}, ?[-\w.∞]{1,20}\)|\([-\w.∞]{1,20}, ?[-\w.]{1,20}\]/,

@@ -41,6 +41,8 @@ export const FAULTS = {
     expected: "a backslash that reads one way",
     suggestion: "write each backslash of a formula, a path or a pattern as \\\\",
   },
+  "unclear-call": syntax("a call whose tags pair up", "write the arguments as one JSON object, with no tags"),
+  "open-call": { failure: "truncated", expected: "the rest of the call", suggestion: COMPACT },
   "cut-draft": {
     failure: "truncated",
     expected: "a final answer",

@@ -1,0 +1,122 @@
+import type { Issue } from "../../types/issue.js";
+import type { Candidate, Kind } from "../../types/target.js";
+import type { ReadOptions } from "../repair/cursor.js";
+import type { FaultCode } from "../repair/faults.js";
+import { matchFrom, skipSpace } from "../repair/look-ahead.js";
+import { readLeniently } from "../repair/read-leniently.js";
+import type { Broken, Reading, Whole } from "../repair/reading.js";
+import { RepairLog } from "../repair/repair-log.js";
+import { type CallHead, TAG_PREFIX } from "./call-head.js";
+
+const OPENER = new RegExp(
+  `<${TAG_PREFIX}parameter(?:=| name=)["']?([^<>"'\\n]{1,200})["']?(?: string="(true|false)")?>|<arg_key>([^<>\\n]{1,200})</arg_key>\\s*<arg_value>`,
+  "y",
+);
+const ARGUMENT_TAG = new RegExp(
+  `</${TAG_PREFIX}(?:parameter|arg_value)>|<${TAG_PREFIX}parameter(?:=| name=)|<arg_key>`,
+  "g",
+);
+const CALL_END = new RegExp(`</${TAG_PREFIX}(?:function|function_call|invoke|tool|tool_call|tool_use)>`, "y");
+
+/** Reads arguments that stand in tags from `from` on, up to the call's closer. Nothing, if they are written otherwise. */
+export function readTaggedArguments(
+  text: string,
+  { start, end: from }: CallHead,
+  options: ReadOptions,
+): Reading | undefined {
+  const members = new Map<string, Candidate>();
+  const repairs = new RepairLog();
+  const warnings: Issue[] = [];
+  const objectOf = (pick: (member: Candidate) => unknown): object =>
+    Object.fromEntries(Array.from(members, ([key, member]) => [key, pick(member)]));
+  const broken = (code: FaultCode, offset: number): Broken => ({
+    start,
+    end: offset,
+    value: objectOf(({ value }) => value),
+    fault: { code, offset },
+  });
+
+  let at = skipSpace(text, from);
+  for (let opener; (opener = matchFrom(OPENER, text, at)); ) {
+    const key = (opener[1] ?? opener[3] ?? "").trim();
+    const valueStart = at + opener[0].length;
+    const closer = matchFrom(ARGUMENT_TAG, text, valueStart);
+    if (!closer) return broken("open-call", text.length);
+    if (!closer[0].startsWith("</")) return broken("unclear-call", closer.index);
+    if (members.has(key)) return broken("repeated-key", at);
+
+    const written = text.slice(valueStart, closer.index);
+    const json = opener[2] === "true" ? undefined : readAsJson(written, key, opener[2] === "false", options);
+    if (json?.fault) return broken("unclear-call", valueStart);
+    members.set(key, json ?? { value: opener[2] === "true" ? written : withoutLayout(written) });
+    for (const repair of json?.repairs ?? [])
+      repairs.addAll([
+        repair.offset === undefined ? repair : { ...repair, offset: repair.offset + valueStart - 1 },
+      ]);
+    for (const warning of json?.warnings ?? [])
+      warnings.push({ ...warning, path: [key, ...warning.path.slice(1)] });
+    at = skipSpace(text, closer.index + closer[0].length);
+  }
+
+  const end = matchFrom(CALL_END, text, at);
+  if (!end) {
+    if (members.size === 0) return undefined;
+    return text.includes(">", at) ? broken("unclear-call", at) : broken("open-call", text.length);
+  }
+  return {
+    start,
+    end: at + end[0].length,
+    value: objectOf(({ value }) => value),
+    lossy: [...members.values()].some(({ lossy }) => lossy),
+    spelled: () => objectOf(({ spelled, value }) => spelled?.() ?? value),
+    repairs: repairs.toList(),
+    warnings,
+  };
+}
+
+/** A tag has no quotes to tell `2` from `"2"`, so the schema does. Nothing, if the argument is text. */
+function readAsJson(
+  written: string,
+  key: string,
+  isMarkedJson: boolean,
+  options: ReadOptions,
+): Reading | undefined {
+  const kinds = options.expectedAt?.([key])?.kinds;
+  const wants = (kind: Kind): boolean => isMarkedJson || (kinds?.has(kind) ?? true);
+  const trimmed = written.trim();
+  const isContainer = (trimmed[0] === "{" && wants("object")) || (trimmed[0] === "[" && wants("array"));
+  const mayBeText = !isMarkedJson && wants("string");
+  if (mayBeText && !isContainer && !(trimmed === "null" && kinds?.has("null"))) return undefined;
+
+  // Inside a list, a scalar reads like any other value.
+  const list = `[${written}\n]`;
+  const reading = readLeniently(list, 0, {
+    maxDepth: options.maxDepth,
+    namesKey: options.namesKey,
+    expectedAt: (path) => options.expectedAt?.([key, ...path.slice(1)]),
+  });
+  const isOne = !reading.fault && reading.end === list.length && (reading.value as unknown[]).length === 1;
+  if (isContainer && !mayBeText)
+    return isOne ? onlyItem(reading) : { ...reading, fault: { code: "unclear-call", offset: 0 } };
+  // What needs more than Python's spelling is left as text, for alignment to convert or the schema to refuse.
+  return isOne && reading.repairs.every(({ code }) => code === "literal-spelling")
+    ? onlyItem(reading)
+    : undefined;
+}
+
+function onlyItem(list: Whole): Whole {
+  const first = (items: unknown): unknown => (items as unknown[] | undefined)?.[0];
+  return { ...list, value: first(list.value), spelled: () => first(list.spelled?.()) };
+}
+
+/** The line break after an opener and the one before a closer are the template's, as is the indent of a lone line. */
+function withoutLayout(written: string): string {
+  const lastBreak = written.lastIndexOf("\n");
+  const indent = written.slice(lastBreak + 1);
+  if (lastBreak < 0 || indent.trim() !== "") return written.replace(/^\r?\n/, "");
+  const text = written
+    .slice(0, lastBreak)
+    .replace(/\r$/, "")
+    .replace(/^\r?\n/, "");
+  return indent !== "" && !text.includes("\n") ? text.trim() : text;
+}
