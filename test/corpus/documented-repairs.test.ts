@@ -9,6 +9,7 @@ import { FAILURES } from "../../packages/core/src/types/verdict.js";
 const CODES: readonly RepairCode[] = [...TEXT_REPAIR_CODES, ...ALIGN_CODES];
 const SCHEMAS: Record<string, z.ZodType> = {
   "{ n: number }": z.object({ n: z.number() }),
+  "count: { n: number }": z.object({ n: z.number() }),
   "{ n: number }[]": z.array(z.object({ n: z.number() })),
   "{ n?: number }": z.object({ n: z.number().optional() }),
   "{ at: { n: number } }": z.object({ at: z.object({ n: z.number() }) }),
@@ -40,7 +41,7 @@ const repairs = rows.filter((row) => !refusals.includes(row));
 
 const read = ({ reply, schema }: (typeof rows)[number], tolerance?: RepairCode[]) =>
   schema
-    ? defineContract({ schema: SCHEMAS[schema], tolerance }).check(reply)
+    ? defineContract({ name: /^\w+/.exec(schema)?.[0], schema: SCHEMAS[schema], tolerance }).check(reply)
     : parseJson(reply, { tolerance });
 
 function show(value: unknown): string {
