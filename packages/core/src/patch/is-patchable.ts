@@ -29,8 +29,8 @@ export function isPatchable(report: AttemptReport): boolean {
 }
 
 /** The reply has another value too, or takes this one back. A patch would hide that. */
-function isInDoubt({ reply, repairs, form }: AttemptReport): boolean {
+function isInDoubt({ reply, repairs, form, partial }: AttemptReport): boolean {
   const valueEnd = Math.max(reply.lastIndexOf("}"), reply.lastIndexOf("]")) + 1;
   const hasOther = form !== "patch" && repairs.some(({ code }) => code === "other-value");
-  return hasOther || findRetraction(reply, valueEnd) !== undefined;
+  return hasOther || findRetraction(reply, valueEnd, partial) !== undefined;
 }

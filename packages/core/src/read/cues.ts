@@ -20,6 +20,8 @@ interface Cues {
   readonly hesitation: RegExp;
   readonly error: RegExp;
   readonly condition: RegExp;
+  /** Before a later value: it replaces an earlier one. */
+  readonly correction: RegExp;
   /** Leads to the reply's last word on the question, as in "the answer is". */
   readonly conclusion: RegExp;
   /** These three make a sentence such as "so the total is 15, not 12". */
@@ -83,6 +85,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     hesitation: /actually|sorry(?! for| about)|apologies|hmm+|no|nope|on reflection|looking again/,
     error:
       /should (?:be|have been|read)|make (?:that|it)|change \S+ to|(?:that|this|it|above|answer)(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|correct))|(?:isn|can)['’]t (?:be )?right|I (?:meant|mis\w+|forgot|overlooked|made an? (?:mistake|error))/,
+    correction: /correct(?:ion|ed)|actually|meant|wait|sorry|oops|revised/,
     condition: /if|unless|otherwise|without|would/,
     conclusion:
       /(?:the|my|our|final|correct) (?:(?:final|correct|right|actual|rounded|numerical) ){0,2}answer(?:\W{0,2}:| is| should(?: \w+)? be)|(?:final|correct) (?:result|value) (?:is|should be)/,

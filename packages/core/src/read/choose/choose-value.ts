@@ -6,11 +6,13 @@ import type { Fit, MaybePromise, Target } from "../../types/target.js";
 import type { Rejected, Verdict } from "../../types/verdict.js";
 import { reject } from "../classify.js";
 import type { Extraction, Finding } from "../extract/finding.js";
+import type { Fault } from "../repair/faults.js";
 import { matchesAt, skipSpace } from "../repair/look-ahead.js";
 import { nestedReader } from "../repair/read-leniently.js";
 import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
 import { isContainer, sameValue } from "../repair/same-value.js";
+import { findCutDraft } from "./find-cut-draft.js";
 import { findRetraction } from "./find-retraction.js";
 import { rejectFault } from "./reject-fault.js";
 import { toVerdict } from "./to-verdict.js";
@@ -106,14 +108,32 @@ class Choice<T> {
       if (repeats) lastEnd = Math.max(lastEnd, reading.end);
       repairs.note(repeats ? "repeated-value" : "other-value", reading.start);
     }
-    const retraction = fit.ok && findRetraction(text, lastEnd);
-    if (retraction) return rejectFault(text, retraction, this.settings.limits, chosen.value);
+    const doubt = fit.ok && this.findDoubt(chosen, lastEnd);
+    if (doubt) return rejectFault(text, doubt, this.settings.limits, chosen.value);
     const source = {
       text,
       repairs: joinRepairs(repairs.toList(), chosen.repairs),
       warnings: chosen.warnings,
     };
     return toVerdict(fit, source, this.settings.tolerance);
+  }
+
+  /** What the reply says after `end`, where it last gave the chosen value, that shows it not to be the final one. */
+  private findDoubt(chosen: Whole, end: number): Fault | undefined {
+    const { text, extraction } = this;
+    if (end === text.length) return undefined;
+    const variant = extraction.findings.findLast(
+      ({ standing, reading }) => standing === "variant" && reading.start >= end,
+    )?.reading;
+    if (variant && isRival(text, chosen, variant, true))
+      return { code: "several-values", offset: variant.start };
+    const mayBeDraft =
+      this.settings.finish === undefined &&
+      extraction.repairs.some(({ code, offset = 0 }) => code === "prose" && offset < chosen.start);
+    return (
+      findRetraction(text, end, chosen.value, this.target.expectedAt) ??
+      (mayBeDraft ? findCutDraft(text, chosen.start, end) : undefined)
+    );
   }
 
   /** Rejects the reply for a value that is broken, or one too many. */

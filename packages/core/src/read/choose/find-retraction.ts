@@ -1,29 +1,51 @@
+import type { Target } from "../../types/target.js";
+import { cueSearch } from "../cues.js";
 import type { Fault } from "../repair/faults.js";
+import { findOtherAnswer } from "./find-other-answer.js";
 
-/** How far past the value a second thought is still taken to be about it. */
-const REACH = 400;
-/** Closers and a fence mark take up this much, and say nothing. */
-const MIN_LENGTH = 12;
-const RETRACTIONS = [
-  /(?:wait|oops|whoops|actually|sorry|hold on)[,.!:… —–-][^\n]{0,120}?(?:should (?:be|have been|read)|make (?:that|it)\b|change \S+ to\b|(?:that|this|it|above|answer)(?:'s|’s| is| was) (?:wrong|incorrect|not (?:right|correct))|\bI (?:meant|mis\w+|forgot|made an? (?:mistake|error)))/,
-  /(?:correction|edit)\W{0,2}[:,]|scratch that|(?:please )?(?:ignore|disregard) (?:that[.,;!]|the above|my (?:previous|last))/,
-  /(?:the above|(?:no|hmm+),? that)(?:'s|’s| is| was) (?:wrong|incorrect|not right)\b/,
-  /(?:here(?:'s|’s| is) (?:the|an?|my) )?(?:corrected|updated|revised|fixed)(?: \w+){0,2}:\W*$/,
-];
-const RETRACTION = new RegExp(
-  `(?<=^\\W{0,9}|\\n[ *_(]{0,9}|[.!?] )(?:${RETRACTIONS.map(({ source }) => source).join("|")})`,
-  "i",
+/** So much of the words after a value is weighed, at each end of them. */
+const REACH = 2000;
+const SENTENCE = /[\p{L}\p{N}](?:[^\n.!?。！？।]|[.!?](?=[^\s.]))*[.!?。！？।]?/gu;
+const LETTER = /[a-z\u00c0-\uffff]/i;
+
+/** Words after the value that take it back, or that give another answer, without giving JSON that fits. */
+export function findRetraction(
+  text: string,
+  end: number,
+  value: unknown,
+  expectedAt?: Target<unknown>["expectedAt"],
+): Fault | undefined {
+  const head = text.slice(end, end + REACH);
+  if (!LETTER.test(head)) return undefined;
+  const tailStart = Math.max(end, text.length - REACH);
+  const tail = text.slice(tailStart);
+  const withdrawn = findWithdrawal(head);
+  if (withdrawn !== undefined) return { code: "retracted", offset: end + withdrawn };
+  const late =
+    (tailStart > end ? findWithdrawal(tail) : undefined) ??
+    findOtherAnswer([...tail.matchAll(SENTENCE)], value, expectedAt);
+  return late === undefined ? undefined : { code: "retracted", offset: tailStart + late };
+}
+
+const PAUSE = "[*_]{0,2} ?(?:[,.!:…—–，。！：、،]|- |$)";
+const findSecondThought = cueSearch(
+  (cue) => `^(?:${cue("withdrawal")}|(${cue("halt")}${PAUSE})|(${cue("hesitation")}${PAUSE}))`,
 );
-/** Spares most replies the search. */
-const HINT =
-  /wait|oops|actually|sorry|hold on|wrong|correct|not right|edit|scratch|ignore|disregard|(?:updat|revis|fix)ed/i;
-/** "Sorry if this is wrong" takes nothing back. */
-const HARMLESS = /^sorry (?:for|about)\b|\bif\b/i;
+const findError = cueSearch((cue) => `${cue("error")}|${cue("withdrawal")}|${cue("halt")}${PAUSE}`);
+const findConfirmation = cueSearch((cue) => cue("confirmation"));
+const findCondition = cueSearch((cue) => cue("condition"));
 
-/** Words after the value, such as "Wait, n should be 2", that take it back without giving another that fits. */
-export function findRetraction(text: string, end: number): Fault | undefined {
-  if (text.length - end < MIN_LENGTH) return undefined;
-  const after = text.slice(end, end + REACH);
-  const match = HINT.test(after) ? RETRACTION.exec(after) : null;
-  return match && !HARMLESS.test(match[0]) ? { code: "retracted", offset: end + match.index } : undefined;
+function findWithdrawal(prose: string): number | undefined {
+  for (const { index } of prose.matchAll(SENTENCE)) {
+    const rest = prose.slice(index, index + 300);
+    const [thought, halt, hesitation] = findSecondThought(rest) ?? [];
+    if (thought === undefined) continue;
+    if (halt === undefined && hesitation === undefined) return index;
+    const line = rest.slice(thought.length, thought.length + 160).split("\n")[0] ?? "";
+    const error = findError(line);
+    // "Sorry, if this is wrong" takes nothing back.
+    if (error && !findCondition(line.slice(0, error.index))) return index;
+    if (halt !== undefined && !findConfirmation(rest)) return index;
+  }
+  return undefined;
 }

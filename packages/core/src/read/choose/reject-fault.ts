@@ -11,6 +11,8 @@ import { skipSpaceBack } from "../repair/look-ahead.js";
 const FOUND: Partial<Record<Fault["code"], string>> = {
   "unclear-quote": "a quote that may or may not end one",
   fragment: "a piece of a larger one",
+  piece: "JSON for only a part of it",
+  "cut-draft": "a draft in reasoning that breaks off",
   "repeated-key": "this key again with a different one",
   "several-values": "a second, different one",
   retracted: "words that take it back",

@@ -10,8 +10,10 @@ import type { Kind, Target } from "../../types/target.js";
 import type { Extraction, Finding } from "./finding.js";
 import { endsFragment, isFragment, startsInsideValue } from "./fragments.js";
 import { type Landmark, nextLandmark } from "./landmarks.js";
+import { isPiece } from "./pieces.js";
+import { ProseBrackets } from "./prose-brackets.js";
 import { nextReasoningEnd, reasoningEnd } from "./reasoning.js";
-import { standingOf } from "./role-of.js";
+import { standingOf } from "./standing-of.js";
 import { ValueReader } from "./value-reader.js";
 
 const FENCE_LABEL = /[ \t]?[\w+#.-]{1,30}(?=[ \t]*(?:[\r\n{[]|$))/y;
@@ -38,6 +40,8 @@ class Search {
   private readonly textEnd: number;
 
   private readonly values: ValueReader;
+  private readonly brackets: ProseBrackets;
+  private readonly wantsObject: boolean;
   private findings: Finding[] = [];
   private heads: CallHead[] = [];
   private repairs = new RepairLog();
@@ -61,6 +65,8 @@ class Search {
     this.textEnd = skipSpaceBack(text, text.length);
 
     this.values = new ValueReader(text.length);
+    this.brackets = new ProseBrackets(text, namesKey);
+    this.wantsObject = kinds?.size === 1 && kinds.has("object");
     this.at = this.leadStart = text.startsWith("\ufeff") ? 1 : 0;
   }
 
@@ -182,14 +188,29 @@ class Search {
   }
 
   private visitOpener(start: number): void {
+    const formulaEnd = this.brackets.formulaEnd(start);
+    if (formulaEnd !== undefined) return this.passOver(start, formulaEnd);
     const inAside = start < this.asideEnd;
     const text = inAside ? this.text.slice(0, this.asideEnd) : this.text;
     const { reading, resume, fatal } = this.values.readAt(text, start, this.options(inAside));
     this.at = resume;
     if (!reading) return this.noteProse(start);
+    if (reading.fault && this.skipMention(start)) return;
     if (reading.fault && this.skipBrokenDraft(start, resume)) return;
     if (reading.fault && fatal && text.length === this.text.length) this.fatal = reading;
     else this.record(reading, inAside);
+  }
+
+  /** Code that a sentence mentions need not be whole JSON, and spoils nothing. */
+  private skipMention(start: number): boolean {
+    const end = this.wantsObject ? this.brackets.mentionEnd(start) : undefined;
+    if (end !== undefined) this.passOver(start, end);
+    return end !== undefined;
+  }
+
+  private passOver(start: number, end: number): void {
+    this.noteProse(start);
+    this.at = end;
   }
 
   /** Reasoning is free to leave a bracket or a quote open, which would hide the tag that ends it. */
@@ -202,19 +223,23 @@ class Search {
   }
 
   private record(found: Reading, inAside: boolean): void {
-    const { text, leadStart } = this;
+    const { text, leadStart, wantsObject } = this;
     const before = text.slice(Math.max(leadStart, found.start - CONTEXT_LENGTH), found.start);
     const after = text.slice(found.end, found.end + CONTEXT_LENGTH);
     const fenced = this.fence !== undefined;
-    const standing = standingOf(found, { before, after, fenced, inAside, isLater: this.findings.length > 0 });
+    const isLater = this.findings.length > 0;
+    const standing = standingOf(found, { before, after, fenced, inAside, isLater, wantsObject });
     if (standing === "prose") return this.noteProse(found.start);
 
     let reading = found;
-    if (!found.fault && standing !== "example") {
+    if (!found.fault && (standing === "answer" || standing === "aside")) {
       const hasStrayCloser = !inAside && this.skipStrayClosers(found);
       if (isFragment(text, this.at, before, hasStrayCloser)) {
+        if (this.skipMention(found.start)) return;
         reading = { ...found, fault: { code: "fragment", offset: found.start } };
         if (standing === "answer") this.spoil("fragment", found.start);
+      } else if (isPiece(text, found, this.namesKey)) {
+        reading = { ...found, fault: { code: "piece", offset: found.start } };
       }
     }
     const finding = { reading, standing, fence: this.fence };

@@ -6,8 +6,9 @@ import type { Repair } from "../../types/repair.js";
 /**
  * How a reply presents a value. An `aside` yields to any `answer`;
  * an `example`, or `prose` that merely has brackets, is never taken.
+ * Nor is a `variant`, but it casts doubt on an answer before it.
  */
-export type Standing = "answer" | "aside" | "example" | "prose";
+export type Standing = "answer" | "aside" | "variant" | "example" | "prose";
 
 export interface Finding {
   readonly reading: Reading;

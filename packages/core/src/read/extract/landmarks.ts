@@ -2,6 +2,9 @@ import { CALL_START } from "../calls/call-head.js";
 import { matchFrom } from "../repair/look-ahead.js";
 import { REASONING_END, REASONING_START } from "./reasoning.js";
 
+const BOUND = /(?:[-+\w.∞π√/^\\ ]|\{\w{1,9}\}){1,30}/.source;
+const BOUNDS = `${BOUND}[,;]${BOUND}`;
+
 /** Everything in prose that the search for values must stop at. The first kind that matches wins. */
 const PATTERNS = {
   call: CALL_START,
@@ -12,7 +15,11 @@ const PATTERNS = {
     /<\/?[a-z][\w:-]{0,40}(?:[ =][^<>{}[\]\n]{0,80})?>|<[|｜][\w ▁]{1,40}[|｜]>|<\/?[|｜]DSML[|｜]\w{1,20}>|\[\/?TOOL_CALLS?\]/,
   quotedBracket: /(?:"[{}[\]]"|'[{}[\]]'|`[{}[\]]`)(?!\w)/,
   openCode: /(?<![^\s(])`[^\s`{}[\]][^`{}[\]\n]{0,80}[{[]`(?!\w)/,
-  interval: /\[[-\w.]{1,20}, ?[-\w.∞]{1,20}\)|\([-\w.∞]{1,20}, ?[-\w.]{1,20}\]/,
+  openQuotation: /(?<![^\s(])["'“][^\s"'”{}[\]][^"'”{}[\]\n]{0,80}[{[] ?["'”](?=[.,;)]?(?:\s|$))/,
+  closeQuotation: /(?<=[a-z] )["'“`][}\]][^"'”`{}[\]\n]{1,80}["'”`](?!\w)/,
+  interval: new RegExp(String.raw`\[${BOUNDS}\)|\(${BOUNDS}\]`),
+  /** As LaTeX writes a formula or a set, unless it is markdown's way to write JSON. */
+  escapedBracket: /\\(?:[{[](?!\s{0,99}\\?["'{[])|[}\]])/,
   comment: /(?<!\S)\/(?:\/|\*(?![\w./]))/,
   opener: /[{[]/,
   closer: /[}\]]/,

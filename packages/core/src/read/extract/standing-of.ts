@@ -1,7 +1,8 @@
+import { cueSearch } from "../cues.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import type { Standing } from "./finding.js";
-import { isExample } from "./is-example.js";
+import { markOf } from "./is-example.js";
 
 /** The text on both sides of a value, clipped. `before` goes back no further than the previous value. */
 export interface Surroundings {
@@ -12,11 +13,18 @@ export interface Surroundings {
   readonly inAside: boolean;
   /** Another value comes before it. */
   readonly isLater: boolean;
+  /** The schema takes an object and nothing else. */
+  readonly wantsObject: boolean;
 }
 
-const INTRODUCTION = /(?:[:：=>]|\*\/|\b(?:is|are|be|was|were|returns?|gives?|get|list|array))[\s*`]*$/i;
-const CITATION_LEAD = /\b(?:sources?|references?|refs?|citations?|see)\W*$|<\/\w+>\s*$/i;
-const CORRECTION = /\b(?:correct(?:ion|ed)|actually|meant|wait|sorry|oops|revised|should be)\b/i;
+const findIntroduction = cueSearch((cue) => `(?:[:：=>]|\\*/|${cue("introduction")})[\\s*\`]*$`);
+const findCitationLead = cueSearch((cue) => `${cue("citation")}\\W*$|</\\w+>\\s*$`);
+const findCorrection = cueSearch((cue) =>
+  [cue("withdrawal"), cue("error"), `(?:${cue("halt")}|${cue("hesitation")})[,，、]`, cue("correction")].join(
+    "|",
+  ),
+);
+const findForm = cueSearch((cue) => cue("form"));
 const LINE_END = /^[ \t]*(?:[\r\n`]|<[/|]|\/\/|$)/;
 
 /** How the reply presents a value, going by its shape and the words around it. */
@@ -26,11 +34,14 @@ export function standingOf(reading: Reading, around: Surroundings): Standing {
   if (standing === "prose") return standing;
   // A reply that is only the value has no words to weigh.
   if (before === "" && after === "" && !inAside) return standing;
-  if (isExample(before, after)) return "example";
+  const mark = markOf(before, after);
+  // Set out as a block after another value, "it would look like this" may be a second try.
+  if (mark) return mark === "supposition" && standsAlone(around) ? "variant" : "example";
+  if (standing === "variant") return standing;
   if (!reading.fault && isTemplate(reading.value, before, after)) return "example";
   if (standing === "answer" && !inAside && !isQuoted(before, after)) return standing;
   // However it is dressed, a correction must not yield to what it corrects.
-  return isLater && CORRECTION.test(before) ? "answer" : "aside";
+  return isLater && findCorrection(before) ? "answer" : "aside";
 }
 
 /** `{"items": [...]}` and `{"name": <name>}` show a shape; `[1, 2, ...]` is an answer with items left out. */
@@ -63,13 +74,24 @@ function standingOfFlatList(
   if (hasBareWords && items.length === 1 && !around.fenced) return "prose";
   if (standsAlone(around)) return "answer";
   if (/[\w)]$/.test(before) || /^[(:]/.test(after)) return "prose";
-  if (items.length === 0) return /^\s*[-*] $/.test(lastLine(before)) ? "prose" : standingOfEmpty(around);
+  if (items.length === 0) return standingOfEmpty(around);
+  if (around.wantsObject && !AFTER_COLON.test(before)) return "prose";
   if (!hasBareWords && !items.every(isCitationNumber)) return "answer";
   return isIntroduced(before) || (items.length > 1 && startsLine(around)) ? "answer" : "prose";
 }
 
+const AFTER_COLON = /[:：][\s*`]*$/;
+const AFTER_ONE_WORD = /^\s*(?:\w+ |[*`]+)$/;
+const NOTHING_MORE = /^[\s*`.。]*$/;
+
+/** Talk about code is full of `[]` and `{}`, and so is a list of checkboxes. Nearly every list schema would take one. */
 function standingOfEmpty(around: Surroundings): Standing {
-  return standsAlone(around) || isIntroduced(around.before) ? "answer" : "aside";
+  const { before, after, inAside, isLater } = around;
+  if (standsAlone(around) || (/<[\w-]+>\s*$/.test(before) && /^\s*<\//.test(after))) return "answer";
+  if (inAside) return "prose";
+  const isLedTo = AFTER_COLON.test(before) || (!isLater && AFTER_ONE_WORD.test(before));
+  if (isLedTo && NOTHING_MORE.test(after)) return "answer";
+  return isLater && isIntroduced(before) && /^[*`.。]*(?:\n|$)/.test(after) ? "variant" : "prose";
 }
 
 function standsAlone(around: Surroundings): boolean {
@@ -82,7 +104,7 @@ function startsLine({ before, isLater }: Surroundings): boolean {
 }
 
 function isIntroduced(before: string): boolean {
-  return INTRODUCTION.test(before) && !CITATION_LEAD.test(before);
+  return findIntroduction(before) !== null && !findCitationLead(before);
 }
 
 function isQuoted(before: string, after: string): boolean {
@@ -100,7 +122,6 @@ function lastLine(text: string): string {
 
 const PLACEHOLDER = /^(?:<[^<>]+>|\.\.\.|…|string|number)$/;
 const SLOT = /^(?:<[^<>]+>|\[[A-Za-z][^[\]]+\]|\{\{[^{}]+\}\}|\.\.\.|…|string|number|YOUR_\w+)$/;
-const CUE = /\b(?:template|format|layout|structure|skeleton|schema|placeholders?|fill|replace)\b/i;
 const MAX_MEMBERS = 200;
 
 function isPlaceholder(member: unknown): boolean {
@@ -109,7 +130,7 @@ function isPlaceholder(member: unknown): boolean {
 
 /** Every string in the value is a slot such as `"<name>"`, and the words around it speak of a form to fill. */
 function isTemplate(value: unknown, before: string, after: string): boolean {
-  return (CUE.test(before) || CUE.test(after)) && holdsOnlySlots(value);
+  return holdsOnlySlots(value) && findForm(`${before} ${after}`) !== null;
 }
 
 function holdsOnlySlots(value: unknown): boolean {

@@ -1,0 +1,69 @@
+import { cueSearch } from "../cues.js";
+import type { ReadOptions } from "../repair/cursor.js";
+import { matchesAt, skipSpaceBack } from "../repair/look-ahead.js";
+import type { Reading } from "../repair/reading.js";
+
+type NamesKey = ReadOptions["namesKey"];
+
+const findAnswerLabel = cueSearch((cue) => `^${cue("answerLabel")}$`);
+const findLabel = cueSearch((cue) => `^(?:${cue("answerLabel")}|${cue("remarkLabel")})$`);
+const REACH = 400;
+const LEADS_TO_MEMBER = /[-:=>"']/;
+
+/** Whether the value is one member of a YAML or XML document, whose other members would be lost. */
+export function isPiece(text: string, { start, end }: Reading, namesKey: NamesKey): boolean {
+  const leadEnd = skipSpaceBack(text, start);
+  if (!LEADS_TO_MEMBER.test(text.charAt(leadEnd - 1))) return false;
+  const before = text.slice(Math.max(0, start - REACH), start);
+  const after = text.slice(end, end + REACH);
+  if (text[leadEnd - 1] === ">") return hasSiblingElement(before.trimEnd(), after, namesKey);
+  return matchesAt(IN_ATTRIBUTE, text, start) || hasSiblingEntry(before, after, namesKey);
+}
+
+/** Beside a value that is labelled as the answer, only a field of the schema is data. */
+function isDataName(name: string, ownName: string | undefined, namesKey: NamesKey): boolean {
+  if (namesKey?.(name) && !findLabel(name)) return true;
+  return !findLabel(name) && (ownName === undefined || !findAnswerLabel(ownName));
+}
+
+const IN_ATTRIBUTE = /(?<=<[\w:-]{1,40} [^<>]{0,200}=["'])/y;
+const OWN_TAG = /(?:<\/([\w:.-]+)>\s*|<([\w:.-]+) [^<>]*\/>\s*)?<([\w:.-]+)(?: [^<>]*)?>$/;
+const NEXT_TAG = /^\s*<\/[\w:.-]+>\s*<([\w:.-]+)/;
+
+function hasSiblingElement(before: string, after: string, namesKey: NamesKey): boolean {
+  const [, closed, empty, own] = OWN_TAG.exec(before) ?? [];
+  const siblings = [closed ?? empty, NEXT_TAG.exec(after)?.[1]];
+  return own !== undefined && siblings.some((name) => name !== undefined && isDataName(name, own, namesKey));
+}
+
+const ENTRY = /^[ \t]*(- +)?(?:([\p{L}_][\p{L}\p{N}_.-]*(?: [\p{L}\p{N}]+)?)(?::(?= |$)| =(?= )))? *(.*)$/u;
+/** A field's value, unlike a sentence, is short and has no full stop. */
+const FIELD_VALUE = /^(?:\S+ ){0,3}\S*[^\s.!?:]$/;
+const IDENTIFIER = /^[a-z_][\w.-]*$/;
+
+function hasSiblingEntry(before: string, after: string, namesKey: NamesKey): boolean {
+  const above = before.split(/\r?\n/);
+  let lead = above.pop() ?? "";
+  // The value may stand indented under its key.
+  if (/^[ \t]+$/.test(lead)) lead = above.pop() ?? "";
+  const [, ownDash, ownKey, rest] = ENTRY.exec(lead) ?? [];
+  const [tail = "", ...below] = after.split(/\r?\n/);
+  if (rest !== "" || (ownDash ?? ownKey) === undefined || !/^\s*(?:#|$)/.test(tail)) return false;
+
+  const isData = (line: string, next = ""): boolean => {
+    const [, dash, key, value = ""] = ENTRY.exec(line.trimEnd()) ?? [];
+    if (key === undefined) return dash !== undefined && /^[^{[]/.test(value) && FIELD_VALUE.test(value);
+    if (!isDataName(key, ownKey, namesKey)) return false;
+    // The key of the list that the value is an item of is no sibling.
+    if (value === "")
+      return /^[ \t-]/.test(next) && (next !== lead || ownKey !== undefined) && !/^[\s-]*[{[]/.test(next);
+    return IDENTIFIER.test(key) || FIELD_VALUE.test(value) || /^[{[]/.test(value);
+  };
+  // A line further up counts too, where the nearest ones only continue it.
+  const block = above.slice(above.findLastIndex((line) => !/^[ \t-]/.test(line) && line !== ""));
+  const next = below.findIndex((line) => line.trim() !== "");
+  return (
+    block.some((line, index) => isData(line, block[index + 1] ?? lead)) ||
+    (next >= 0 && isData(below[next] ?? "", below[next + 1]))
+  );
+}
