@@ -65,11 +65,11 @@ describe("no single answer", () => {
   ])("refuses %j as %s", async (text, failure) => expect(await read(Count, text)).toBe(failure));
 });
 
-it("takes a form full of slots for the answer only when nothing says that it is a form", async () => {
+it("takes a form full of slots for no answer at all when the prose says that it is a form", async () => {
   const Guest = z.object({ guest: z.object({ name: z.string() }), nights: z.number() });
   const form = `{"guest": {"name": "<full name>"}, "nights": 0}`;
   expect(await read(Guest, `I will keep to this layout:\n${form}`)).toBe("no-json");
-  expect(await read(Guest, form)).toEqual(JSON.parse(form));
+  expect(await read(Guest, form)).toBe("schema");
 });
 
 it("reads a value that is repeated very often, and still sees another among the repeats", async () => {
