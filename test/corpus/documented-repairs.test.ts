@@ -16,6 +16,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   "{ n: null }": z.object({ n: z.null() }),
   "{ lit: boolean }": z.object({ lit: z.boolean() }),
   "{ s: string }": z.object({ s: z.string() }),
+  Note: z.object({ s: z.string(), by: z.string() }),
   "{ id: bigint }": z.object({ id: z.bigint() }),
   "{ at: Date }": z.object({ at: z.date() }),
   "{ tide: Tide }": z.object({ tide: z.enum(["low", "high"]) }),

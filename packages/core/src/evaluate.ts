@@ -34,9 +34,13 @@ function read<T>(arrival: Arrival, terms: Criteria<T>, schema: Target<T>): Maybe
   const { text, finish, parsed, rejected, vet } = arrival;
   if (rejected) return rejected;
   const target = vet ? vetted(schema, vet) : schema;
-  const settings = finish === undefined ? terms.settings : readSettings({ ...terms.settings, finish });
+  const settings =
+    finish === undefined
+      ? terms.settings
+      : { ...terms.settings, ...readSettings({ ...terms.settings, finish }) };
   // A value past the length limit goes on as its text, and is refused as any text of that length is.
-  if (parsed && text.length <= settings.limits.maxLength) return readValue(parsed.value, settings, target);
+  if (parsed && text.length <= settings.limits.maxLength)
+    return readValue(parsed.value, settings, target, parsed.isVerbatim);
   return terms.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
 }
 

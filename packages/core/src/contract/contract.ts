@@ -6,7 +6,13 @@ import type { Tolerance } from "../types/repair.js";
 import type { Verdict } from "../types/verdict.js";
 
 /** Issues that reject a reply unless the contract allows them. */
-export const ALLOWABLE = ["fewer-items", "placeholder", "leaked-markup", "stray-key"] as const;
+export const ALLOWABLE = [
+  "fewer-items",
+  "placeholder",
+  "leaked-markup",
+  "stray-key",
+  "unclear-escape",
+] as const;
 export type Allowable = (typeof ALLOWABLE)[number];
 
 export interface ContractOptions<T, Context> {

@@ -90,7 +90,7 @@ function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
     name,
     target,
     format,
-    settings: readSettings({ tolerance, limits }),
+    settings: { ...readSettings({ tolerance, limits }), allowsUnclearEscape: allowed.has("unclear-escape") },
     unknownKeys,
     allow: allowed,
     rules,

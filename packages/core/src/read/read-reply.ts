@@ -12,7 +12,9 @@ import { classifyDepth, classifyFinish, classifyReply, rejectEmpty } from "./cla
 import { extractValues } from "./extract/extract-values.js";
 import { reasoningEnd } from "./extract/reasoning.js";
 import { skipSpace } from "./repair/look-ahead.js";
+import { restoreBackslashes } from "./repair/parsed-backslashes.js";
 import { nestedReader } from "./repair/read-leniently.js";
+import { joinRepairs } from "./repair/repair-log.js";
 import { isContainer } from "./repair/same-value.js";
 
 const PARSED_CALL: Source = { ...ALREADY_PARSED, repairs: [{ code: "text-call", path: [] }] };
@@ -37,6 +39,7 @@ export function readValue<T>(
   value: unknown,
   settings: ReadSettings,
   target: Target<T>,
+  isVerbatim = false,
 ): MaybePromise<Verdict<T>> {
   const tooDeep = classifyDepth(value, settings.limits.maxDepth);
   const rejected = classifyFinish(settings.finish, typeof value === "string" ? value : "");
@@ -47,13 +50,17 @@ export function readValue<T>(
   if (tooDeep) return tooDeep;
   const calls = envelopedCalls(value, target);
   const call = calls.length === 1 ? calls[0] : undefined;
+  const [args, source] = call ? [call.args, PARSED_CALL] : [value, ALREADY_PARSED];
   return (
     rejectOtherTool(calls, target.name) ??
-    withinStack(settings.limits, () =>
-      call
-        ? fitWhole(call.args, PARSED_CALL, settings, target)
-        : fitWhole(value, ALREADY_PARSED, settings, target),
-    )
+    withinStack(settings.limits, () => {
+      if (isVerbatim) return fitWhole(args, source, settings, target);
+      const { restored, repairs, unclear } = restoreBackslashes(args);
+      if (unclear.length > 0 && !settings.allowsUnclearEscape)
+        return { ok: false, failure: "ambiguous", issues: unclear, repairs: [] };
+      const changes = { repairs: joinRepairs(source.repairs, repairs), warnings: unclear };
+      return fitWhole(restored, { ...source, ...changes }, settings, target);
+    })
   );
 }
 

@@ -9,7 +9,11 @@ import { sourceOf } from "./verdict-source.js";
 /** Whatever a guarded function gave back, in the one form that the pipeline takes. */
 export interface Arrival extends Reply {
   /** It was parsed before it came; `text` is only for the record. */
-  readonly parsed?: { readonly value: unknown };
+  readonly parsed?: {
+    readonly value: unknown;
+    /** No parser read it from a model's JSON, so its control characters are meant. */
+    readonly isVerbatim?: boolean;
+  };
   readonly form?: ReplyForm | undefined;
   /** It was rejected before it came. */
   readonly rejected?: Rejected | undefined;

@@ -18,4 +18,6 @@ export interface ReadSettings {
   readonly tolerance: Tolerance;
   readonly limits: Limits;
   readonly finish: Finish | undefined;
+  /** An escape that reads two ways is read as JSON says, with a warning. */
+  readonly allowsUnclearEscape?: boolean | undefined;
 }

@@ -105,7 +105,8 @@ async function evaluateCall(
   const isProse = text !== undefined && terms.format === "text";
   // Some providers write nothing for a tool that takes nothing.
   let reply: Arrival = call.args === "" ? { text: "{}" } : replyOfCall(call);
-  if (text !== undefined) reply = { text, parsed: { value: isProse ? text : { input: text } } };
+  if (text !== undefined)
+    reply = { text, parsed: { value: isProse ? text : { input: text }, isVerbatim: true } };
   const verdict = await evaluate(reply, terms, { ...inputs, keepAligned: true });
   if (!verdict.ok) return verdict;
   const issues = findLiveShapes(verdict.aligned, terms.target.namesKey("args"));

@@ -112,8 +112,8 @@ function take(calls: Copy[], matches: (call: Copy) => boolean): Copy | undefined
 }
 
 /** A call's arguments, for the pipeline. */
-export function replyOfCall({ args: text, parsed }: WrittenCall): Arrival {
-  return parsed ? { text, parsed } : { text };
+export function replyOfCall({ args: text, parsed, freeText }: WrittenCall): Arrival {
+  return parsed ? { text, parsed: { ...parsed, isVerbatim: freeText !== undefined } } : { text };
 }
 
 /** The arguments of a message's one call, as a reply. Nothing if it made none. */

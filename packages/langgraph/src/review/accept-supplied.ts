@@ -60,7 +60,10 @@ async function check(arrival: Arrival, scene: Scene): Promise<Verdict<unknown>> 
   } = scene;
   const context = contextOf(definition, state, config);
   const terms = refusingPlaceholders(definition.plan.output, placeholdersOf(visit));
-  const verdict = await evaluate(arrival, terms, { context, signal: config.signal });
+  const asWritten = arrival.parsed
+    ? { ...arrival, parsed: { ...arrival.parsed, isVerbatim: true } }
+    : arrival;
+  const verdict = await evaluate(asWritten, terms, { context, signal: config.signal });
   if (verdict.ok) return verdict;
   const attempt = recordSupplied(arrival.text, { warnings: [], repairs: [] }, scene);
   return {

@@ -1,3 +1,4 @@
+import { FAULTS } from "../repair/faults.js";
 import { joinRepairs } from "../repair/repair-log.js";
 import type { Issue } from "../../types/issue.js";
 import type { Repair, RepairCode, Tolerance } from "../../types/repair.js";
@@ -54,11 +55,16 @@ function untolerated(repairs: readonly Repair[], tolerance: Tolerance, text: str
       path: path ?? [],
       message: `needs the repair "${code}", which is not allowed`,
       received: code,
-      suggestion: path
-        ? "write the value exactly as the schema describes it"
-        : "reply with valid JSON and nothing else",
+      suggestion: suggestionFor(code, path !== undefined),
       ...(offset === undefined ? {} : locate(text, offset)),
     });
   }
   return [...issues.values()];
+}
+
+function suggestionFor(code: RepairCode, isInValue: boolean): string {
+  if (code === "kept-backslash") return FAULTS["unclear-escape"].suggestion;
+  return isInValue
+    ? "write the value exactly as the schema describes it"
+    : "reply with valid JSON and nothing else";
 }

@@ -275,6 +275,7 @@ class Search {
       maxDepth: limits.maxDepth,
       stopped: finish === "stop" && !inAside,
       fenced: this.fence !== undefined,
+      allowsUnclearEscape: this.settings.allowsUnclearEscape,
       namesKey: this.namesKey,
       expectedAt: this.expectedAt,
     };

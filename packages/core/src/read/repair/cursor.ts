@@ -12,6 +12,7 @@ export interface ReadOptions {
   readonly fenced?: boolean;
   /** Give a `SpelledNumber` wherever `String(number)` is not what the reply wrote. */
   readonly spelled?: boolean;
+  readonly allowsUnclearEscape?: boolean | undefined;
   /** Whether the schema has a field of this name, at any depth. Absent when there is no schema. */
   readonly namesKey?: ((key: string) => boolean) | undefined;
   readonly expectedAt?: Target<unknown>["expectedAt"];
@@ -28,8 +29,8 @@ export class Cursor {
   leftUnescaped = false;
   /** Where a string ended at what may be the first quote of `split(",")`. */
   quotedComma: number | undefined = undefined;
-  /** Where the string that was just read has an escape that is valid but probably not meant. */
-  suspectEscape: number | undefined = undefined;
+  /** The string that was just read has an escape that reads two ways, which the contract allows. */
+  unclearEscape = false;
 
   constructor(
     readonly text: string,

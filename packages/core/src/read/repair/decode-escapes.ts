@@ -1,5 +1,7 @@
+import type { Issue, Path } from "../../types/issue.js";
+import { Backslashes, commandStart, mayHideBackslash } from "./backslashes.js";
 import type { Cursor } from "./cursor.js";
-import { findSuspectEscape } from "./suspect-escape.js";
+import { FAULTS } from "./faults.js";
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;
 /** Python and JavaScript write these as well, and single quotes show that one of them is being written. */
@@ -16,28 +18,87 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   t: "\t",
 };
 
-/** The content of the string between `from` and `to`, which holds a backslash and was opened by `quote`. */
-export function decodeEscapes(cursor: Cursor, from: number, to: number, quote: string): string {
-  const raw = cursor.text.slice(from, to);
-  let invalid: number | undefined;
+/** A string's content, and the offset in it of the first escape of each kind that JSON would not read so. */
+export interface Decoded {
+  content: string;
+  invalid?: number;
+  needless?: number;
+  kept?: number;
+  /** With this, `content` has JSON's reading of that escape. */
+  unclear?: number;
+}
+
+/** The content of the string between `from` and `to`, which was opened by `quote`. */
+export function decodeEscapes(cursor: Cursor, from: number, to: number, quote: string): string | undefined {
+  const { content, invalid, needless, kept, unclear } = decode(cursor.text.slice(from, to), quote);
+  if (unclear !== undefined) {
+    if (!cursor.options.allowsUnclearEscape) return cursor.fail("unclear-escape", from + unclear);
+    cursor.unclearEscape = true;
+  }
+  if (invalid !== undefined) cursor.note("invalid-escape", from + invalid);
+  else if (kept !== undefined) cursor.note("kept-backslash", from + kept);
+  if (needless !== undefined) cursor.note("needless-escape", from + needless);
+  return content;
+}
+
+export function unclearEscapeIssue(path: Path): Issue {
+  const { expected, suggestion } = FAULTS["unclear-escape"];
+  const message = `expected ${expected}, found one that may be an escape or part of the text`;
+  return { code: "unclear-escape", path, message, expected, suggestion };
+}
+
+/** Decodes what stands between a string's quotes, escape by escape. */
+export function decode(raw: string, quote: string): Decoded {
+  const decoded = decodeEach(raw, quote);
+  // A server that has parsed `\frac` may write it out again as `\u000crac`, or as the character itself.
+  decoded.content = decoded.content.replace(/[\b\f]/g, (control: string, at: number, content: string) => {
+    const start = commandStart(content, at);
+    if (start) decoded.kept ??= 0;
+    return start ?? control;
+  });
+  return decoded;
+}
+
+function decodeEach(raw: string, quote: string): Decoded {
+  const escapes = quote === "'" ? SCRIPT_ESCAPE : ESCAPE;
+  const decoded: Decoded = { content: "" };
+  let invalidMarks = "";
   let needless: number | undefined;
-  const decoded = raw.replace(quote === "'" ? SCRIPT_ESCAPE : ESCAPE, (escape: string, offset: number) => {
-    if (escape.length > 2) return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
-    const mark = escape.charAt(1);
-    const meant = mark === quote ? mark : SHORT_ESCAPES[mark];
+  const plain = raw.replace(escapes, (escape: string, at: number) => {
+    const meant = meaningOf(escape, quote);
     if (meant !== undefined) return meant;
-    if (mark === "'" || (mark === "_" && !DRIVE.test(raw))) needless ??= offset;
-    else invalid ??= offset;
+    const mark = escape.charAt(1);
+    if (mark === "'" || (mark === "_" && !DRIVE.test(raw))) needless ??= at;
+    else {
+      decoded.invalid ??= at;
+      invalidMarks += mark;
+    }
     return mark;
   });
-
-  if (invalid !== undefined) {
-    // Whoever wrote `D:\Photos\new` was not escaping, so its `\n` is no line break either.
-    cursor.note("invalid-escape", from + invalid);
-    return raw.replace(ESCAPE, (escape) => (escape.charAt(1) === quote ? quote : escape));
+  if (invalidMarks === "") {
+    if (needless !== undefined) decoded.needless = needless;
+    if (!mayHideBackslash(raw)) return { ...decoded, content: plain };
   }
-  if (needless !== undefined) cursor.note("needless-escape", from + needless);
-  const suspect = findSuspectEscape(raw);
-  if (suspect !== undefined) cursor.suspectEscape = from + suspect;
+
+  const backslashes = new Backslashes(raw, invalidMarks);
+  decoded.content = raw.replace(escapes, (escape: string, at: number) => {
+    const mark = escape.charAt(1);
+    const meant = meaningOf(escape, quote);
+    // Beside an invalid escape, `\_` is LaTeX's or a folder's as much as markdown's.
+    if (meant === undefined) return invalidMarks === "" || mark === "'" ? mark : escape;
+    if (escape.length > 2 || mark === "/") return backslashes.isLiteralAt(at) ? escape : meant;
+    if (mark !== "\\" && !/[bfnrt]/.test(mark)) return meant;
+    const meaning = mark === "\\" ? backslashes.meaningOfPair(at) : backslashes.meaningAt(at);
+    if (meaning === "unclear") decoded.unclear ??= at;
+    if (meaning !== "backslash") return meant;
+    decoded.kept ??= at;
+    return escape;
+  });
   return decoded;
+}
+
+function meaningOf(escape: string, quote: string): string | undefined {
+  if (escape.length > 2) return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
+  const mark = escape.charAt(1);
+  return mark === quote ? mark : SHORT_ESCAPES[mark];
 }

@@ -1,4 +1,5 @@
 import {
+  beginsLine,
   breaksLine,
   isCommentAt,
   isKeyAt,
@@ -28,6 +29,8 @@ const UNSPACED_QUOTATION = /(?<=[\u3001\u3002\u3040-\u30ff\u4e00-\u9fff>*]|\\n)[
 const JOINT = /^(?:\s*\n\s*|\s*\+\s+|\s+\+(?:\s.*\s\+)?\s*)$/;
 const AFTER_CLOSER = /.(?:[ \t]*(?:[,}\]\r\n]|```|$))/y;
 const AFTER_ITEM = /.\s*(?:[,\]]|$)/y;
+/** In `["size 10" 2 "pack"]`, what looks like an item may be the middle of one string. */
+const WORD_BETWEEN_QUOTES = /(?:[\w.+-]{1,99}|\[[^"'\]\n]{0,99}\]) {1,9}["']/y;
 const VALUE_END = /```|<\/\w+>\s*$/y;
 
 export type QuoteRole = "ends" | "inner" | "unclear";
@@ -53,6 +56,11 @@ export class InnerQuotes {
     private readonly closer: Closer,
   ) {}
 
+  /** Every inner quote so far has its pair, and none belongs to a quoted object. */
+  get isBalanced(): boolean {
+    return this.opened === undefined && this.clinging === 0 && !this.quotesObject;
+  }
+
   roleAt(at: number): QuoteRole {
     const { text } = this;
     if (matchesAt(APOSTROPHE_IN_WORD, text, at)) return "inner";
@@ -77,6 +85,8 @@ export class InnerQuotes {
     // `["a:"true,"b"]` has lost a comma: what looks like a quotation is the item between two strings.
     if (this.closer !== CLOSE_BRACE && /[,{[]/.test(this.markBefore(at)) && startsValue(text, opened + 1))
       return "unclear";
+    // Two items in a row have each lost a quote.
+    if (this.closer !== CLOSE_BRACE && this.markBefore(at) === "," && beginsLine(text, at)) return "unclear";
     if (this.quotesObject) return "inner";
     const mayBeJoint = text[opened - 1] === " " && at - opened < 200;
     if (mayBeJoint && JOINT.test(text.slice(opened + 1, at))) return "unclear";
@@ -108,7 +118,7 @@ export class InnerQuotes {
     const { text } = this;
     if (this.clinging > 0) return "unclear";
     if (breaksLine(text, at, next)) return "ends";
-    if (!mayOpen) return this.hasQuotation ? "unclear" : "ends";
+    if (!mayOpen) return this.hasQuotation || matchesAt(WORD_BETWEEN_QUOTES, text, next) ? "unclear" : "ends";
     // `["a " "b"]` is two strings, or one with a quoted space; `split(" ")` is code.
     return /\w[(=]/.test(text.slice(at - 2, at)) || !isQuote(text.charCodeAt(next)) ? "inner" : "unclear";
   }

@@ -56,6 +56,13 @@ export function isCurlyQuote(code: number): boolean {
   return code >= 0x2018 && code <= 0x201e;
 }
 
+/** `「` or `『`. The mark that closes it has the next code. */
+export function isCornerQuote(code: number): boolean {
+  return code === 0x300c || code === 0x300e;
+}
+
 export function isQuote(code: number): boolean {
-  return code === QUOTE || code === APOSTROPHE || code === BACKTICK || isCurlyQuote(code);
+  return (
+    code === QUOTE || code === APOSTROPHE || code === BACKTICK || isCurlyQuote(code) || isCornerQuote(code)
+  );
 }

@@ -1,9 +1,9 @@
+import { mayHideBackslash } from "./backslashes.js";
 import type { ReadOptions } from "./cursor.js";
 import { skipSpaceBack } from "./look-ahead.js";
 import { BACKSLASH, QUOTE } from "./marks.js";
 import { readLeniently } from "./read-leniently.js";
 import type { Whole } from "./reading.js";
-import { findSuspectEscape } from "./suspect-escape.js";
 
 const MISSING_COMMA = /["\w]\r?\n\s*"/;
 const TRAILING_COMMA = /,\r?\n\s*[}\]]/;
@@ -28,7 +28,7 @@ export function readNatively(
   }
   const keys = countKeys(value, options.maxDepth);
   // Fewer keys in the value than in the text: one was repeated.
-  if (keys !== countKeyEnds(source) || findSuspectEscape(source) !== undefined) return undefined;
+  if (keys !== countKeyEnds(source) || mayHideBackslash(source)) return undefined;
   const spelled = (): unknown => {
     const again = readLeniently(text, start, { ...options, spelled: true });
     return again.fault ? value : again.value;

@@ -2,6 +2,7 @@ import type { Cursor } from "./cursor.js";
 import { decodeEscapes } from "./decode-escapes.js";
 import { InnerQuotes, mayOpenQuotation, type QuoteRole } from "./inner-quotes.js";
 import { matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
+import { findLostQuote } from "./lost-quote.js";
 import {
   APOSTROPHE,
   BACKSLASH,
@@ -10,6 +11,7 @@ import {
   type Closer,
   COMMA,
   isColon,
+  isCornerQuote,
   isCurlyQuote,
   LEFT_DOUBLE_QUOTE,
   LINE_FEED,
@@ -21,25 +23,32 @@ import {
 
 const LETTER = /\p{L}/u;
 const FOLDER_PATH = /[A-Z]:\\[A-Z](?:[^"'\\\n]{0,99}\\(?!\\)){1,20}(?=["']\s*[,}\]])/y;
+const STRUCTURE_AFTER_QUOTE = /["」』] ?[:：]|" ?[,}\]]/y;
+const AFTER_CORNER_QUOTE = /[ \t]*(?:[,，:：}\])\r\n]|\/[/*]|[「『][^「『」』\n]{1,99}[」』][:：]|$)/y;
 const QUOTED_COMMA = /(?<=\w\()(["']), ?\1[).,]/y;
 
 /** Reads a string in any style of quotes: a value inside `closer`, or without that a key. */
 export function readString(cursor: Cursor, closer?: Closer): string | undefined {
   const { text, at: start } = cursor;
   const quote = text.charCodeAt(start);
+  if (isCornerQuote(quote)) return readCornerQuoted(cursor);
   if (text.charCodeAt(start + 1) === quote && text.charCodeAt(start + 2) === quote)
     return readTripleQuoted(cursor);
   const curly = isCurlyQuote(quote);
   if (quote !== QUOTE)
     cursor.note(curly ? "curly-quotes" : quote === APOSTROPHE ? "single-quotes" : "backtick-quotes");
 
-  let escaped = false;
+  let needsDecoding = false;
   let control: number | undefined;
   let firstInner: number | undefined;
   let inner: InnerQuotes | undefined;
   for (let at = start + 1; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === quote || (curly && closesCurly(quote, code))) {
+      if (control !== undefined && closer === CLOSE_BRACE && !curly && (inner?.isBalanced ?? true)) {
+        const lost = findLostQuote(cursor, start, at);
+        if (lost !== undefined) return readToLostQuote(cursor, lost, control);
+      }
       let role: QuoteRole = "ends";
       if (closer === undefined) role = roleInKey(text, at);
       else if (inner || !plainlyEnds(text, at, closer))
@@ -65,12 +74,17 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
       if (firstInner !== undefined || control !== undefined) cursor.leftUnescaped = true;
       if (text.charCodeAt(at - 1) === OPEN_PAREN && matchesAt(QUOTED_COMMA, text, at))
         cursor.quotedComma ??= at;
-      return escaped ? decodeEscapes(cursor, start + 1, at, text.charAt(start)) : text.slice(start + 1, at);
+      return needsDecoding
+        ? decodeEscapes(cursor, start + 1, at, text.charAt(start))
+        : text.slice(start + 1, at);
     }
     if (code === BACKSLASH) {
-      escaped = true;
+      needsDecoding = true;
       if (!endsFolderPath(text, start, at)) at++;
-    } else if (code < SPACE) control ??= at;
+    } else if (code < SPACE) {
+      control ??= at;
+      needsDecoding ||= code !== LINE_FEED;
+    }
   }
   const mixedEnd = firstInner === undefined ? findMixedEnd(text, start, text.length, closer) : undefined;
   if (mixedEnd !== undefined) return readMixed(cursor, mixedEnd);
@@ -82,13 +96,49 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
 }
 
 /** Reads the string at the cursor, which has a straight quote at one end and a curly one at the other. */
-function readMixed(cursor: Cursor, end: number): string {
+function readMixed(cursor: Cursor, end: number): string | undefined {
   const { text, at: start } = cursor;
   if (text.charCodeAt(start) === QUOTE) cursor.note("curly-quotes", end);
   const control = text.slice(start, end).search(/[\t\n\r]/);
   if (control >= 0) cursor.note("control-character", start + control);
   cursor.at = end + 1;
   return decodeEscapes(cursor, start + 1, end, '"');
+}
+
+/** Reads the string at the cursor, whose closing quote should have stood at `end`. */
+function readToLostQuote(cursor: Cursor, end: number, control: number): string | undefined {
+  const { text, at: start } = cursor;
+  if (control < end) cursor.note("control-character", control);
+  cursor.note("lost-quote", end);
+  cursor.leftUnescaped = true;
+  cursor.at = end;
+  return decodeEscapes(cursor, start + 1, end, text.charAt(start));
+}
+
+/** Corner quotes nest, so the string ends where they pair up. */
+function readCornerQuoted(cursor: Cursor): string | undefined {
+  const { text, at: start } = cursor;
+  const opener = text.charCodeAt(start);
+  cursor.note("curly-quotes");
+  let depth = 0;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const isInnerQuote = code === QUOTE || (code === opener + 1 && depth > 1);
+    // `「a", "b": 「c」」` has lost a mark, and one line keeps a stray opener from swallowing the reply.
+    if (code === LINE_FEED || (isInnerQuote && matchesAt(STRUCTURE_AFTER_QUOTE, text, at))) {
+      cursor.at = at;
+      return cursor.fail("unclear-quote", start);
+    }
+    if (code === opener) depth++;
+    else if (code === opener + 1 && --depth === 0) {
+      cursor.at = at + 1;
+      // In `「a」と「b」` the quotes are part of a text that has none around it.
+      if (!matchesAt(AFTER_CORNER_QUOTE, text, at + 1)) return cursor.fail("unclear-quote", start);
+      return decodeEscapes(cursor, start + 1, at, '"');
+    }
+  }
+  cursor.at = text.length;
+  return cursor.fail("open-string");
 }
 
 /** Spares nearly every string the closer look. */

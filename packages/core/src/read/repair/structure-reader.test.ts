@@ -200,15 +200,6 @@ describe("data that JSON.parse would lose", () => {
     });
   });
 
-  it("warns of an escape that was probably not meant", () => {
-    const warnings = [{ code: "suspect-escape", path: ["steps", 1] }];
-    expect(parseJson(String.raw`{"steps": ["a\nb", "2 \times 3"]}`)).toMatchObject({
-      ok: true,
-      repairs: [],
-      warnings,
-    });
-  });
-
   it("keeps __proto__ as a key", () => {
     const value = read("{__proto__: {admin: true}}");
     expect(Object.keys(value as object)).toEqual(["__proto__"]);

@@ -1,4 +1,5 @@
 import type { Cursor } from "./cursor.js";
+import { unclearEscapeIssue } from "./decode-escapes.js";
 import { checkRepeat, type Frame, openFrame, pathOfNext, put } from "./frame.js";
 import { isQuotedKeyAt, isSemicolonAt, matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
 import {
@@ -20,7 +21,6 @@ import { readKey } from "./read-key.js";
 import { readString } from "./read-string.js";
 import { readBareWord, readScalar } from "./read-unquoted.js";
 import { skipBlank } from "./skip-blank.js";
-import { suspectEscapeWarning } from "./suspect-escape.js";
 import { type CloserMeaning, mayHideCut, possibleMeanings } from "./wrong-closer.js";
 
 const MAX_WARNINGS = 20;
@@ -107,9 +107,9 @@ export class StructureReader {
     // The `12` at the very end may be the start of `1250`.
     if (!isQuote(code) && cursor.at === cursor.text.length && !cursor.options.stopped)
       return cursor.fail("cut-off");
-    if (cursor.suspectEscape !== undefined && cursor.warnings.length < MAX_WARNINGS) {
-      cursor.warnings.push(suspectEscapeWarning(cursor.text, cursor.suspectEscape, pathOfNext(frame)));
-      cursor.suspectEscape = undefined;
+    if (cursor.unclearEscape && cursor.warnings.length < MAX_WARNINGS) {
+      cursor.warnings.push(unclearEscapeIssue(pathOfNext(frame)));
+      cursor.unclearEscape = false;
     }
     const earlier = put(frame, value);
     if (earlier !== undefined) checkRepeat(cursor, frame, earlier, value);
