@@ -211,7 +211,14 @@ describe("a parsed value", () => {
     );
   });
 
+  test("is not coerced back into a transform that made it", async () => {
+    const cents = z.number().transform((euros) => String(euros * 100));
+    await expect(check(cents, cents.parse(12))).rejects.toThrow("may be transformed already");
+  });
+
   test.each([
+    [z.number().transform((euros) => String(euros * 100)), 12, "1200"],
+    [z.number().transform(String), "12", "12"],
     [z.string().trim(), " a ", "a"],
     [z.string().transform((text) => text.split(",")), "a,b", ["a", "b"]],
     [z.number().default(3), undefined, 3],

@@ -2,6 +2,7 @@
 // to find that, so the issues of a reply that holds a secret keep only what does not come from the reply.
 import type { Issue } from "../types/issue.js";
 import { unlistedIn } from "../validate/shortlist.js";
+import type { Redact } from "./condense-issues.js";
 
 /** Stands for a text or a key that is not kept. */
 export const WITHHELD = "[redacted]";
@@ -77,4 +78,21 @@ export function keysShownBy(redactedReply: string, schema: KeyNames | undefined)
 
 export interface KeyNames {
   namesKey(key: string): boolean;
+}
+
+const ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g;
+/** A reply may be JSON in a string, and hold JSON in a string of its own. */
+const MAX_ENCODINGS = 3;
+
+/** JSON's escapes hide a secret from a pattern: after `\n` no word begins. Such a reply is withheld whole. */
+export function redactReply(reply: string, redact: Redact): string {
+  const shown = redact(reply);
+  let text = shown;
+  for (let level = 0; level < MAX_ENCODINGS; level++) {
+    const decoded = text.replace(ESCAPE, (escape) => JSON.parse(`"${escape}"`) as string);
+    if (decoded === text) break;
+    if (redact(decoded) !== decoded) return WITHHELD;
+    text = decoded;
+  }
+  return shown;
 }

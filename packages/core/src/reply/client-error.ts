@@ -5,7 +5,7 @@ import type { Issue } from "../types/issue.js";
 import type { Finish } from "../types/reading.js";
 import { type Arrival, rejectedArrival } from "./arrival.js";
 
-export const CLIENT_PARSE_ERROR = "client-parse-error";
+const CLIENT_PARSE_ERROR = "client-parse-error";
 
 const ClientIssues = z
   .array(z.object({ message: z.string(), path: z.array(z.union([z.string(), z.number()])).catch([]) }))
