@@ -99,6 +99,27 @@ describe("a secret that redact hides in the reply", () => {
     }
   });
 
+  test.each([
+    ["after a line break", String.raw`"Card:\n4111111111111111"`, "[redacted]"],
+    ["with an escaped digit", String.raw`"\u0034111111111111111"`, "[redacted]"],
+    ["in JSON within a string", String.raw`"{\"a\": \"Card:\\n4111111111111111\"}"`, "[redacted]"],
+    [
+      "beside a line break",
+      String.raw`"Paid.\nCard 4111111111111111"`,
+      String.raw`{"port": "Paid.\nCard [card]"}`,
+    ],
+  ])("is not kept %s", async (_, written, stored) => {
+    const { cwd, read } = project();
+    const { run, kept, state } = session([`{"port": ${written}}`], {
+      maxAttempts: 1,
+      redact: (text) => text.replace(/\b\d{16}\b/g, "[card]"),
+      onAttempt: recordTo(`${cwd}/r.jsonl`),
+    });
+    await run();
+    expect((await state()).guards.writer.attempts[0].reply).toBe(stored);
+    expect(`${await kept()}${read("r.jsonl")}`).not.toContain("111111111111");
+  });
+
   test("leaves the field and what the schema expects, and a reply without one keeps its quotes", async () => {
     const { run, state } = session([WRONG, '{"port": "any"}', RIGHT]);
     expect((await run()).value).toContain("opensesame");

@@ -2,6 +2,7 @@ import { condenseIssue, condenseIssues, condensePath, type Redact } from "../fee
 import {
   type KeyNames,
   keysShownBy,
+  redactReply,
   tellsNothingOf,
   WITHHELD,
   withholdIssues,
@@ -36,7 +37,7 @@ export function recordAttempt(
 ): AttemptRecord {
   const { number, failure, ms, tokens } = report;
   const redactText: Redact = given ?? ((text) => text);
-  const shown = inheritsSecret ? WITHHELD : redactText(report.reply);
+  const shown = inheritsSecret ? WITHHELD : given ? redactReply(report.reply, given) : report.reply;
   const redacted = shown !== report.reply;
   const reply = clip(shown, MAX_REPLY);
   const showKey = keysShownBy(shown, schema);

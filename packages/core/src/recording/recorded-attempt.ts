@@ -1,3 +1,4 @@
+import { redactReply } from "../feedback/withhold-issues.js";
 import { z } from "zod";
 import type { Redact } from "../feedback/condense-issues.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
@@ -59,7 +60,7 @@ export async function toRecordedAttempt(
     contract,
     status,
     ...record,
-    reply: inheritsSecret ? record.reply : redact(event.reply),
+    reply: inheritsSecret ? record.reply : redactReply(event.reply, redact),
     feedback,
     ...(context && { context: JSON.parse(context, (_, value: unknown) => redactLevel(value, redact)) }),
   };

@@ -4,7 +4,7 @@ import { getCallbackManagerForConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord } from "#core";
-import { type Progress, type Redact, type Standing, valueToPatch } from "#engine";
+import { type Progress, type Redact, redactReply, type Standing, valueToPatch } from "#engine";
 import { runUntraced } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
 import { shownSlot } from "../state/redaction.js";
@@ -82,7 +82,7 @@ function outputsOf(standing: Standing<unknown>, record: AttemptRecord | undefine
 
 /** A copy, since the error itself goes on to the caller. Tracers print its message and its stack. */
 function redacted(error: unknown, reply: string, redact: Redact): unknown {
-  if (reply && redact(reply) !== reply)
+  if (reply && redactReply(reply, redact) !== reply)
     return new Error("A check threw on a redacted reply, which it may quote.");
   if (!(error instanceof Error)) return redact(String(error));
   const { name, message, stack = "" } = error;
