@@ -5,7 +5,7 @@ import { andThen } from "../maybe-promise.js";
 import { EACH } from "../rules/select.js";
 import { canonicalJson } from "../text/canonical-json.js";
 import { formatPath } from "../text/format-path.js";
-import { toPointer } from "../text/json-pointer.js";
+import { fromPointer, toPointer } from "../text/json-pointer.js";
 import { toJson } from "../text/to-json.js";
 import type { Issue, Path } from "../types/issue.js";
 import type { Candidate, Fit, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
@@ -51,7 +51,7 @@ export class CorrectionTarget<T> implements Target<T> {
     }
     return andThen(this.terms.target.fit(result, readNested), (fit) => {
       // Only `remove` and `move` say that something is to go. A list that is replaced may hold just what changed.
-      const omitted = !operations.some(takesAway) && this.omissionIn(fit.aligned);
+      const omitted = this.omissionIn(fit.aligned, operations.flatMap(placesFreedBy));
       if (omitted) return unused(`it drops ${omitted} without removing it`);
       this.applied.push({ operations, fit });
       return fit;
@@ -91,7 +91,7 @@ export class CorrectionTarget<T> implements Target<T> {
     });
   }
 
-  private omissionIn(value: unknown): string | undefined {
+  private omissionIn(value: unknown, freed: readonly Path[] = []): string | undefined {
     const { draft, issues } = this.base;
     // A rule that names no place does not say that anything may go.
     const faults = issues
@@ -99,7 +99,7 @@ export class CorrectionTarget<T> implements Target<T> {
       .map(({ path }) => path);
     const isKnown = (path: Path): boolean =>
       this.terms.target.canReach(path.map((step) => (typeof step === "number" ? EACH : step)));
-    const omitted = findOmission(JSON.parse(draft), value, faults, isKnown);
+    const omitted = findOmission(JSON.parse(draft), value, [...faults, ...freed], isKnown);
     return omitted && formatPath(omitted);
   }
 }
@@ -112,8 +112,14 @@ function excuses(issue: Issue, item: Path): boolean {
   return path.length >= item.length || (isOfListOrItem && mayAskForFewer(issue));
 }
 
-function takesAway(operation: unknown): boolean {
-  return ["remove", "move"].includes((operation as { op: string }).op);
+/** Where an operation takes something away. In a list that is the whole list, since the other items change places. */
+function placesFreedBy(operation: unknown): Path[] {
+  const { op, path, from = path } = operation as { op: string; path: string; from?: string };
+  if (op !== "remove" && op !== "move") return [];
+  return (op === "move" ? [from, path] : [path]).map(fromPointer).map((steps) => {
+    const index = steps.findIndex((step) => /^(\d+|-)$/.test(step));
+    return index < 0 ? steps : steps.slice(0, index);
+  });
 }
 
 function unused(message: string): Fit<never> {

@@ -226,3 +226,16 @@ test.each([
 ])("misuse throws: %#", async (options, message) => {
   await expect(run(["{}"], options)).rejects.toThrow(message);
 });
+
+test.each([
+  ["cannot drop a field in another", replace("/to", { zip: 1 }), undefined],
+  ["may mend another", replace("/to/zip", 1), { to: { zip: 1, flat: 2 }, tags: [] }],
+])("a patch that removes in one place %s", async (_, operation, expected) => {
+  const output = z.object({
+    to: z.object({ zip: z.number(), flat: z.number().optional() }),
+    tags: z.array(z.number()),
+  });
+  const first = '{"to": {"zip": "x", "flat": 2}, "tags": ["x"]}';
+  const { value } = await run([first, patch({ op: "remove", path: "/tags/0" }, operation)], { output });
+  expect(value).toEqual(expected);
+});
