@@ -344,3 +344,45 @@ test("an untouched answer is transformed once, and redact brings replies back to
   const { answer, guards } = await agentOf([GOOD], { output, redact: (text) => text }).invoke();
   expect([answer, guards.agent.attempts[0].reply]).toEqual([1, GOOD]);
 });
+
+describe("a contract that converts euros to cents", () => {
+  const tools = { refund: defineContract({ schema: Refund }) };
+  function agentWith(schema, first, outer = []) {
+    const ran = [];
+    const refund = tool(({ amount }) => String(ran.push(amount)), {
+      name: "refund",
+      description: "Refunds.",
+      schema,
+    });
+    const model = scriptedModel([calling(`{"amount": ${first}}`), "Done."]);
+    const agent = createAgent({ model, tools: [refund], middleware: [...outer, guardMiddleware({ tools })] });
+    return { ran, run: () => agent.invoke({ messages: ["Refund me."] }) };
+  }
+  const Plain = z.object({ amount: z.number() });
+
+  test.each([
+    ["zod", Plain],
+    ["JSON Schema", { type: "object", properties: { amount: { type: "number" } } }],
+  ])("is an error beside a tool in %s that does not", async (_, schema) => {
+    const { ran, run } = agentWith(schema, 12);
+    await expect(run()).rejects.toThrow('The contract of the tool "refund" converts amount');
+    expect(ran).toEqual([]);
+  });
+
+  test("does not let such a tool run after an edit", async () => {
+    const edit = createMiddleware({
+      name: "edit",
+      wrapToolCall: (request, handler) =>
+        handler({ ...request, toolCall: { ...request.toolCall, args: { amount: 12 } } }),
+    });
+    const { ran, run } = agentWith(Plain, 0, [edit]);
+    await expect(run()).rejects.toThrow("converts amount");
+    expect(ran).toEqual([]);
+  });
+
+  test("serves a tool that converts too, by a schema of its own", async () => {
+    const { ran, run } = agentWith(Refund.extend({}), 12);
+    await run();
+    expect(ran).toEqual([1200]);
+  });
+});

@@ -110,9 +110,9 @@ describe("a free-text tool", () => {
     ),
   );
   const makeTool = (ran) => customTool(async (text) => String(ran.push(text)), { name: "extract" });
-  const texts = ["ls -l", 'echo {"input": "x"} > out', '{"input": "x"}', "print([1, 2"];
+  const texts = ["ls -l", 'echo {"input": "x"} > out', '{"input": "x"}', "print([1, 2", '{"a": 1.10}', "42"];
 
-  describe.each(["invoke", "messages"])("%s", (path) => {
+  describe.each(PATHS)("%s", (path) => {
     test.each(texts)("gets %s as written", async (text) => {
       const { ran, replayed } = await converse(path, mock, { calls: [text] }, { makeTool });
       expect(ran).toEqual([text]);

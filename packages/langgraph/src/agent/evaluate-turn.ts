@@ -3,16 +3,20 @@ import type { Issue, Repair, Verdict } from "#core";
 import {
   type Arrival,
   type CheckedReply,
+  changedPlaces,
   clip,
   evaluate,
+  formatPath,
   type RuleInputs,
   type Terms,
   type TurnVerdict,
+  toJson,
+  valueAt,
 } from "#engine";
 import { acceptedArgs } from "../messages/accepted-args.js";
 import { readToolCalls, replyOfCall, type WrittenCall } from "../messages/read-tool-calls.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
-import type { Offered } from "./tool-terms.js";
+import type { Offered, ToolTerms } from "./tool-terms.js";
 
 /** The accepted value of a turn in which the model called tools. */
 export class CheckedCalls {
@@ -23,6 +27,8 @@ export interface Turn {
   readonly message: AIMessage;
   /** How many different calls were streamed. Some clients keep only the last. */
   readonly callsSeen: number;
+  /** Under v3, each call's text as it was streamed. */
+  readonly streamed?: readonly string[] | undefined;
 }
 
 /** A turn is accepted whole or not at all: if one call is bad, no tool runs. */
@@ -43,7 +49,9 @@ export async function evaluateTurn(
   }
 
   const verdicts: Verdict<ToolCall>[] = [];
-  for (const call of written) verdicts.push(await evaluateCall(call, turn?.message, offered, inputs));
+  const streamed = turn?.streamed?.length === written.length ? turn.streamed : [];
+  for (const [index, call] of written.entries())
+    verdicts.push(await evaluateCall(call, streamed[index], turn, offered, inputs));
   const under = <Placed extends Issue | Repair>(
     pick: (verdict: Verdict<ToolCall>) => readonly Placed[],
   ): Placed[] =>
@@ -86,7 +94,8 @@ function checked(
 
 async function evaluateCall(
   call: WrittenCall,
-  message: AIMessage | undefined,
+  streamed: string | undefined,
+  turn: Turn | undefined,
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<Verdict<ToolCall>> {
@@ -101,7 +110,7 @@ async function evaluateCall(
     };
     return { ok: false, failure: "schema", issues: [issue], repairs: [] };
   }
-  const text = freeTextOf(call, message, terms);
+  const text = freeTextOf(call, streamed, turn, terms);
   const isProse = text !== undefined && terms.format === "text";
   // Some providers write nothing for a tool that takes nothing.
   let reply: Arrival = call.args === "" ? { text: "{}" } : replyOfCall(call);
@@ -112,15 +121,38 @@ async function evaluateCall(
   const issues = findLiveShapes(verdict.aligned, terms.target.namesKey("args"));
   if (issues.length > 0) return { ok: false, failure: "schema", issues, repairs: verdict.repairs };
   const args = isProse ? { input: text } : await acceptedArgs(verdict, terms);
+  await expectToolConverts(name, args, verdict.value, terms);
   return { ...verdict, value: { type: "tool_call", id: id || crypto.randomUUID(), name, args } };
 }
 
-/** Under v3, OpenAI's client lists free text as a call that failed to parse, and only the tool tells them apart. */
-function freeTextOf(call: WrittenCall, message: AIMessage | undefined, terms: object): string | undefined {
+/** A conversion is left to the tool's schema. If that makes none, the rules have checked a value that the tool never gets. */
+async function expectToolConverts(
+  name: string,
+  args: unknown,
+  value: unknown,
+  { own }: ToolTerms,
+): Promise<void> {
+  const converted = changedPlaces(args, value);
+  const parsed = converted.length > 0 ? await own?.().target.validate(args) : undefined;
+  const place =
+    parsed?.ok &&
+    converted.find((path) => toJson(valueAt(parsed.value, path)) === toJson(valueAt(args, path)));
+  if (!place) return;
+  throw new TypeError(
+    `The contract of the tool "${name}" converts ${place.length > 0 ? formatPath(place) : "its input"}, and the tool's own schema does not. ` +
+      "Give both the same schema, or convert inside the rule.",
+  );
+}
+
+/** Under v3, OpenAI's client parses free text as if it were JSON, and only the tool tells them apart. */
+function freeTextOf(
+  call: WrittenCall,
+  streamed: string | undefined,
+  turn: Turn | undefined,
+  terms: ToolTerms,
+): string | undefined {
   if (call.freeText !== undefined) return call.freeText;
-  const { model_provider, output_version } = message?.response_metadata ?? {};
-  const takesText = "isFreeText" in terms && terms.isFreeText === true;
-  return takesText && model_provider === "openai" && output_version === "v1" && !call.parsed
-    ? call.args
-    : undefined;
+  const { model_provider, output_version } = turn?.message.response_metadata ?? {};
+  if (!terms.isFreeText || model_provider !== "openai" || output_version !== "v1") return undefined;
+  return call.parsed ? streamed : call.args;
 }

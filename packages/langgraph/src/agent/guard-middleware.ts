@@ -176,7 +176,12 @@ async function attemptTurn<Request extends Pick<ModelRequest, "messages" | "stat
       ) as ModelWatcher;
       // Middleware further in can turn a failed call into a message, which no model wrote.
       if (calls.length === 0 && clientErrors.size > 0) throw [...clientErrors].at(-1);
-      turn = { message, callsSeen: calls.at(-1)?.notes?.toolArgs.size ?? 0 };
+      const notes = calls.at(-1)?.notes;
+      turn = {
+        message,
+        callsSeen: notes?.toolArgs.size ?? 0,
+        streamed: notes && [...notes.callTexts.values()],
+      };
       return message;
     },
     evaluate: (arrival, inputs) => evaluateTurn(arrival, turn, base.plan.output, offered, inputs),

@@ -5,7 +5,7 @@ import { condenseIssues, describeIssue, type MaybePromise, type RuleInputs } fro
 import { asToolFailure } from "../compat/tool-failure.js";
 import { digestOf } from "../state/digest.js";
 import { type CheckedCalls, evaluateTurn } from "./evaluate-turn.js";
-import { contractFor, type ToolContracts, termsOfTool } from "./tool-terms.js";
+import { contractFor, offer, type ToolContracts, termsOfTool } from "./tool-terms.js";
 import { hideIssue } from "./without-model-text.js";
 
 interface Tool {
@@ -28,6 +28,8 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
   accepted: Set<string>,
   inputs: RuleInputs,
 ): Promise<ToolMessage | Command> {
+  const tool = request.tool as Tool | undefined;
+
   async function check(call: ToolCall, name: string): Promise<ToolCall | ToolMessage> {
     const contract = contractFor(name, contracts);
     const named = { ...call, name };
@@ -35,7 +37,7 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
     const terms = termsOfTool(contract, name);
     const isProse = terms.format === "text" && typeof call.args.input === "string";
     const message = new AIMessage({ content: "", tool_calls: [isProse ? asFreeText(named) : named] });
-    const offered = new Map([[name, () => terms]]);
+    const offered = tool?.name === name ? offer([tool], () => contract) : new Map([[name, () => terms]]);
     const verdict = await evaluateTurn({ text: "" }, { message, callsSeen: 1 }, terms, offered, inputs);
     if (verdict.ok) {
       const [checked = named] = (verdict.value as CheckedCalls).calls;
@@ -72,7 +74,6 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
     return new Proxy(tool, { get: (_, key) => (key === "invoke" ? invoke : Reflect.get(tool, key)) });
   }
 
-  const tool = request.tool as Tool | undefined;
   // Here too, since middleware further in may bring a tool of its own.
   const toolCall = await check(request.toolCall, tool?.name ?? request.toolCall.name);
   return ToolMessage.isInstance(toolCall)

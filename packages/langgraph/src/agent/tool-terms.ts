@@ -2,7 +2,11 @@ import { once, type SchemaOrContract, type Terms, termsOf } from "#engine";
 import { declarationsOf } from "./tool-declarations.js";
 
 type ToolContract = SchemaOrContract<unknown, never>;
-type ToolTerms = Terms<unknown> & { readonly isFreeText?: true };
+export type ToolTerms = Terms<unknown> & {
+  readonly isFreeText?: true;
+  /** Those of the tool's own schema, when these are a contract's. */
+  readonly own?: () => Terms<unknown>;
+};
 
 /** By the tool's name. A function serves an agent whose tools change from turn to turn. */
 export type ToolContracts =
@@ -22,8 +26,10 @@ export function offer(
   const offered = new Map<string, () => ToolTerms>();
   for (const { name, schema, isFreeText } of tools.flatMap(declarationsOf)) {
     const read = (): ToolTerms => {
-      const terms = termsOfTool(contractFor(name, contracts) ?? schema, name);
-      return isFreeText ? { ...terms, isFreeText } : terms;
+      const contract = contractFor(name, contracts);
+      const terms = termsOfTool(contract ?? schema, name);
+      if (isFreeText) return { ...terms, isFreeText };
+      return contract ? { ...terms, own: () => termsOfTool(schema, name) } : terms;
     };
     offered.set(name, once(read));
   }
