@@ -25,7 +25,7 @@ const ended = (end, outcome) => [end, { text: WHOLE, end }, outcome];
 const GEMINI_FAULTS = ["OTHER", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"];
 
 /** These say "stop" under v3 for some real reasons, or for none. */
-const INVENTS_STOP = ["Google", "Bedrock", "Cohere"];
+const INVENTS_STOP = ["Google", "Bedrock"];
 
 /** Each provider's endings, with the outcome on every path, or on invoke, messages and v3. */
 const TABLES = {
@@ -86,12 +86,10 @@ const TABLES = {
   ],
   Mistral: [ended("model_length", "truncated"), ended("error", "truncated")],
   Cohere: [
-    ["a tool call", { calls: [WHOLE] }, ["ok", "no-json", "schema"]],
-    ended("length", ["truncated", "truncated", "ok"]),
-    ended("ERROR_TOXIC", ["filter", "filter", "ok"]),
-    ...["ERROR", "ERROR_LIMIT", "TIMEOUT", "USER_CANCEL"].map((end) =>
-      ended(end, ["truncated", "truncated", "ok"]),
-    ),
+    ["a tool call", { calls: [WHOLE] }, ["ok", "no-json", "no-json"]],
+    ended("length", "truncated"),
+    ended("ERROR_TOXIC", "filter"),
+    ...["ERROR", "ERROR_LIMIT", "TIMEOUT", "USER_CANCEL"].map((end) => ended(end, "truncated")),
   ],
 };
 
@@ -183,7 +181,7 @@ export function endings({ name }, mock, path) {
     expect(attempts.map(({ tokens }) => tokens)).toEqual([TOKENS.total, TOKENS.total]);
   });
 
-  test.skipIf(name === "Cohere" && path === "v3").each([
+  test.each([
     ["the message", (message) => message],
     ["its text", (message) => message.text],
     ["a value parsed from it", (message) => JSON.parse(message.text)],

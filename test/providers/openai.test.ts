@@ -60,3 +60,15 @@ describe("Responses", () => {
     },
   );
 });
+
+describe.each([openAiChat, openAiResponses])("$name, with structured output under v3", (provider) => {
+  const mock = serve(provider);
+
+  test("the stored message keeps its reasoning", async () => {
+    const model = mock.model([{ reasoning: "Hmm.", text: WHOLE }]).withStructuredOutput(Count);
+    const into = (value, _, { message }) => ({ value, messages: [message] });
+    const { value, state } = await visit("v3", model, { into });
+    expect(value).toEqual({ n: 12 });
+    expect(state.messages.at(-1).content).toMatchObject([{ reasoning: "Hmm." }, { text: WHOLE }]);
+  });
+});

@@ -1,9 +1,10 @@
 import { AIMessage, ToolMessage } from "@langchain/core/messages";
+import { guardedNode } from "guarded-node";
 import { defineContract, reply } from "guarded-node/core";
 import { scriptedModel } from "guarded-node/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { Count } from "../support/graphs.js";
+import { aloneGraph, Count, thread } from "../support/graphs.js";
 import { anthropic } from "./mocks/anthropic.js";
 import { cohere } from "./mocks/cohere.js";
 import { gemini } from "./mocks/gemini.js";
@@ -49,6 +50,15 @@ describe("Cohere", () => {
   test("streamUsage: false drops the reason, and does not fail the reply", async () => {
     const model = mock.model([{ text: "Stir well." }], { streamUsage: false });
     expect((await visit("messages", model, prose)).outcome).toBe("ok");
+  });
+
+  test("v3: cut prose is retried, and both replies reach the stream", async () => {
+    const model = mock.model([{ text: "Stir", end: "length" }, { text: "Stir well." }]);
+    const node = guardedNode((_, runtime) => model.invoke("Cook.", runtime), { ...prose, into: "ended" });
+    const run = await aloneGraph(node).streamEvents({}, { ...thread(), version: "v3" });
+    const texts = [];
+    for await (const message of run.messages) texts.push(await message.text);
+    expect([texts, (await run.output).ended]).toEqual([["Stir", "Stir well."], "Stir well."]);
   });
 });
 

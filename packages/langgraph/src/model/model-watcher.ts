@@ -23,6 +23,7 @@ export class ModelWatcher extends BaseCallbackHandler {
 
   readonly #requests = new Map<string, ModelRequest>();
   readonly #notes = new Map<string, EventNotes>();
+  readonly #flattened = new Map<AIMessage, Pick<AIMessage, "content" | "response_metadata">>();
   readonly #messagesGiven = new Map<string, AIMessage>();
 
   override handleChatModelStart(
@@ -57,7 +58,7 @@ export class ModelWatcher extends BaseCallbackHandler {
     const info = notes ? { ...generationInfo, output: notes.output } : generationInfo;
     // Under v3 the content is a list of blocks, and OpenAI's parser throws for anything but a string.
     if (notes && request.isParsedFromText && !refusalText(message, info))
-      toPlainText(message, answerText(message, info));
+      this.#flatten(message, answerText(message, info));
     this.calls.push({
       message,
       generationInfo: info,
@@ -94,9 +95,27 @@ export class ModelWatcher extends BaseCallbackHandler {
     }
   }
 
+  /** Whether a call has begun whose client would hide its ending in v3 events. */
+  needsChunks(): boolean {
+    return [...this.#requests.values()].some(({ provider }) => provider.eventsHideEnding);
+  }
+
   /** The same object, so that a copied callback manager still reports here. */
   override copy(): this {
     return this;
+  }
+
+  /** Once the function's parsers have run, each message gets its blocks back, reasoning and citations among them. */
+  restoreBlocks(): void {
+    for (const [message, fields] of this.#flattened) Object.assign(message, fields);
+  }
+
+  #flatten(message: AIMessage, text: string): void {
+    if (message.tool_calls?.length) return;
+    const { content, response_metadata } = message;
+    const { output_version: _version, ...metadata } = response_metadata;
+    this.#flattened.set(message, { content, response_metadata });
+    Object.assign(message, { content: text, response_metadata: metadata });
   }
 
   #requestOf(runId: string): ModelRequest {
@@ -107,12 +126,6 @@ export class ModelWatcher extends BaseCallbackHandler {
 function restoreText(message: AIMessage, text: string): void {
   const others = Array.isArray(message.content) ? message.content.filter(({ type }) => type !== "text") : [];
   message.content = [{ type: "text", text }, ...others];
-}
-
-function toPlainText(message: AIMessage, text: string): void {
-  if (message.tool_calls?.length) return;
-  message.content = text;
-  delete message.response_metadata.output_version;
 }
 
 /** Streamed, Groq's and Mistral's clients leave the counts as the provider spelled them. */

@@ -33,6 +33,8 @@ export interface Provider {
   readonly reasonComesWithUsage?: true;
   /** It never writes "stop" in lower case. Its client does, for any reason or none. */
   readonly inventsStop?: true;
+  /** Its client's v3 events say "stop" for every ending, the output limit too. */
+  readonly eventsHideEnding?: true;
   /** It has a reason of its own for a stop sequence. Others report a plain stop. */
   readonly namesStopSequence?: true;
   /** It sends each tool call whole, and its client's v3 converter writes one over another. */
@@ -168,6 +170,7 @@ export const PROVIDERS: readonly Provider[] = [
     },
     afterSilence: "nothing",
     reasonComesWithUsage: true,
+    eventsHideEnding: true,
     inventsStop: true,
   },
 ];

@@ -1,5 +1,7 @@
+import type { CallbackManager } from "@langchain/core/callbacks/manager";
 import type { Attempt } from "#core";
 import type { Progress } from "#engine";
+import { streamChunksWhen } from "../compat/stream-chunks.js";
 import { withMessages } from "../model/attempt-messages.js";
 import type { AttemptRun } from "../model/attempt-run.js";
 import { ModelWatcher } from "../model/model-watcher.js";
@@ -35,6 +37,7 @@ export function ask(
     });
     run
       .within(signal, [models, tokens], async (childConfig): Promise<Proposal> => {
+        streamChunksWhen(() => models.needsChunks(), childConfig.callbacks as CallbackManager);
         let returned: unknown;
         try {
           returned = await definition.fn(state, {
@@ -50,6 +53,8 @@ export function ask(
           const answer = readError(error, models);
           if (!answer) throw error;
           return answer;
+        } finally {
+          models.restoreBlocks();
         }
         return toProposal(returned, models, execution);
       })
