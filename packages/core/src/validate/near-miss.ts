@@ -19,15 +19,23 @@ export function nearMiss(written: unknown, words: Iterable<unknown>): string | u
   return nearest;
 }
 
-/** Narrower than `nearMiss`, since a reply is refused for it: `reason` is no slip for `region`. */
-export function isSlipFor(written: string, key: string): boolean {
-  if (written.length > MAX_LENGTH) return false;
-  const [slip, plain] = [stem(written), stem(key)];
-  // `line1` and `line2` are two things.
-  if (slip.replace(/\D/g, "") !== plain.replace(/\D/g, "")) return false;
-  const length = Math.max(slip.length, plain.length);
-  const allowed = length < 4 ? 0 : length < 8 ? 1 : 2;
-  return slip !== "" && editDistance(slip, plain, allowed) <= allowed;
+const stems = new WeakMap<object, readonly string[]>();
+
+/** The keys that `written` is a slip for. Narrower than `nearMiss`, since it refuses a reply: `reason` is not `region`. */
+export function slipsFor(written: string, keys: ReadonlyMap<string, unknown>): string[] {
+  const slip = written.length > MAX_LENGTH ? "" : stem(written);
+  if (slip === "") return [];
+  const known = stems.get(keys) ?? [...keys.keys()].map(stem);
+  stems.set(keys, known);
+  return [...keys.keys()].filter((_, index) => {
+    const plain = known[index] ?? "";
+    const length = Math.max(slip.length, plain.length);
+    const allowed = length < 4 ? 0 : length < 8 ? 1 : 2;
+    // `line1` and `line2` are two things.
+    return (
+      editDistance(slip, plain, allowed) <= allowed && slip.replace(/\D/g, "") === plain.replace(/\D/g, "")
+    );
+  });
 }
 
 /** A key without its accents, marks, `is` or `has`, and plural. */

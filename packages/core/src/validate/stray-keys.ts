@@ -9,7 +9,7 @@ import { type Field, itemShape, type ObjectForm, type Shape } from "../schema/sh
 import { formatPath } from "../text/format-path.js";
 import type { Issue, Path } from "../types/issue.js";
 import { createIssue } from "./create-issue.js";
-import { isSlipFor } from "./near-miss.js";
+import { slipsFor } from "./near-miss.js";
 import { shapePhrase } from "./phrases.js";
 import { listIssues } from "./shortlist.js";
 import { showValue } from "./show-value.js";
@@ -38,10 +38,12 @@ export function strayKeys(value: unknown, shape: Shape, judgement: Judgement): I
       return !judgement.faults && isLostToBranch(key, visited) ? branchAdvice(key, branch) : undefined;
     if (form.rest !== "drop" && !form.keywords["x-overlooks"]) return undefined;
 
-    const meant = form.fields.find((field) => !Object.hasOwn(object, field.key) && isSlipFor(key, field.key));
+    const meant = slipsFor(key, form.byKey).find((near) => !Object.hasOwn(object, near));
     // The issue for a missing field makes the same suggestion.
     if (meant)
-      return meant.required && judgement.faults ? undefined : `did you mean ${showValue(meant.key)}?`;
+      return form.byKey.get(meant)?.required && judgement.faults
+        ? undefined
+        : `did you mean ${showValue(meant)}?`;
     const home = findHome(key, object[key], (absent ??= absentFields(objects)), 0);
     if (home) return `write ${showValue(home.at(-1))} at ${formatPath(home)}`;
     const isDotted = form.rest === "drop" && splitKey(key) !== undefined;
