@@ -8,6 +8,7 @@ import { reject } from "../classify.js";
 import type { Extraction, Finding } from "../extract/finding.js";
 import type { Fault } from "../repair/faults.js";
 import { matchesAt, skipSpace } from "../repair/look-ahead.js";
+import { findOmissionAfter } from "../repair/omissions.js";
 import { nestedReader } from "../repair/read-leniently.js";
 import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
@@ -108,6 +109,9 @@ class Choice<T> {
       if (repeats) lastEnd = Math.max(lastEnd, reading.end);
       repairs.note(repeats ? "repeated-value" : "other-value", reading.start);
     }
+    const isSeries = chosen.repairs[0]?.code === "joined-values";
+    const omission = findOmissionAfter(text, chosen.end, isSeries);
+    if (omission) return rejectFault(text, omission, this.settings.limits, chosen.value);
     const doubt = fit.ok && this.findDoubt(chosen, lastEnd);
     if (doubt) return rejectFault(text, doubt, this.settings.limits, chosen.value);
     const source = {

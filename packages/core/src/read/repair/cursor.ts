@@ -25,6 +25,10 @@ export class Cursor {
   fault: Fault | undefined = undefined;
   lossy = false;
   bareWords = 0;
+  /** The bare words that look like the names of variables, and where the first stood. */
+  variables: { count: number; readonly first: Fault } | undefined = undefined;
+  /** The last comment that was passed. */
+  comment: { readonly start: number; readonly end: number } | undefined = undefined;
   /** Some string had a quote or a line break that should have been escaped. */
   leftUnescaped = false;
   /** Where a string ended at what may be the first quote of `split(",")`. */

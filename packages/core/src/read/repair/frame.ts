@@ -15,6 +15,8 @@ export interface Frame {
   readonly replaces: unknown;
   /** Where the member being read began, and its key. */
   memberStart: number;
+  /** Whether it is a row of numbers with only spaces between them, once that has been asked. */
+  isRow: boolean | undefined;
   key: string;
   /** It was opened with `{{`. */
   doubled: boolean;
@@ -33,6 +35,7 @@ export function openFrame(parent: Frame | undefined, closer: Closer): Frame {
     place,
     replaces,
     memberStart: 0,
+    isRow: undefined,
     key: "",
     doubled: false,
   };

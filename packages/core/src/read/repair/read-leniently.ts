@@ -1,4 +1,5 @@
 import type { ReadSettings } from "../../types/reading.js";
+import type { RepairCode } from "../../types/repair.js";
 import type { ReadNested } from "../../types/target.js";
 import { Cursor, type ReadOptions } from "./cursor.js";
 import type { Fault } from "./faults.js";
@@ -59,7 +60,9 @@ function toReading({ cursor, root }: StructureReader, start: number, meaning: Cl
 
 function pairsUp(text: string, reading: Reading): reading is Whole {
   if (reading.fault || matchesAt(LEFT_OVER, text, reading.end)) return false;
-  return reading.repairs.every(({ code }) => code !== "missing-closer" && code !== "early-closer");
+  // One lost opener explains a wrong closer and a spare one better than two slips do.
+  const has = (code: RepairCode): boolean => reading.repairs.some((repair) => repair.code === code);
+  return !has("missing-closer") && !has("early-closer") && !(has("mismatched-closer") && has("stray-closer"));
 }
 
 /** Reads the JSON inside a string. It is repaired only where every repair is tolerated, since none is listed. */

@@ -9,9 +9,9 @@ export function readRewritten(
   json: string,
   { start, end }: Broken,
   code: TextRepairCode,
-  { maxDepth }: ReadOptions,
+  { maxDepth, expectedAt }: ReadOptions,
 ): Whole | undefined {
-  const reading = readLeniently(json, 0, { maxDepth });
+  const reading = readLeniently(json, 0, { maxDepth, expectedAt });
   if (reading.fault || reading.end < json.length) return undefined;
   // Offsets in the rewritten text mean nothing in the reply.
   const further = reading.repairs.map((repair) =>
@@ -42,12 +42,13 @@ export function readUnmarked(text: string, broken: Broken, options: ReadOptions)
 
 /** jsonrepair's time is quadratic in the length. */
 const MAX_LENGTH = 8192;
-const PUNCTUATION = /[\s"',:]/g;
 const STRING = /"(?:[^"\\]|\\.)*"/g;
 const WHOLE_STRING = /(?<=[{[,:]\s{0,99})"(?![,:])(?:[^"\\\n]|\\.)*"(?=\s*[,:}\]])/g;
+/** In `{"time: ":30"}` the key may end before its colon or after it. */
+const KEY_WITH_COLON = /:\s{0,9}":/;
 const STRUCTURE = /["{}[\]:,“”]|^['‘]|['’]$/;
 
-/** Asks jsonrepair about a lost quote or colon, and believes it only if it moved nothing but punctuation. */
+/** Asks jsonrepair about a lost quote or colon, and believes it only if it mended nothing else. */
 export function secondOpinion(text: string, broken: Broken, options: ReadOptions): Whole | undefined {
   const source = text.slice(broken.start, broken.end);
   if (source.length > MAX_LENGTH || !isWorthAsking(broken)) return undefined;
@@ -57,11 +58,21 @@ export function secondOpinion(text: string, broken: Broken, options: ReadOptions
   } catch {
     return undefined;
   }
-  if (json.replace(PUNCTUATION, "") !== source.replace(PUNCTUATION, "")) return undefined;
-  // A comma that it dropped may have been the end of the string.
-  if (json.split(",").length < source.split(",").length) return undefined;
+  if (!addsOneKindOfMark(source, json)) return undefined;
+  if (KEY_WITH_COLON.test(json)) return undefined;
   if (!cutAnew(json, source).every((content) => isSafeCut(content, source))) return undefined;
   return readRewritten(json, broken, "jsonrepair", options);
+}
+
+/** `json` is `source` with colons put in, or with quotes put in. To do more, jsonrepair cuts strings in two. */
+function addsOneKindOfMark(source: string, json: string): boolean {
+  const added = new Set<string>();
+  let at = 0;
+  for (let index = 0; index < json.length; index++) {
+    if (json[index] === source[at]) at++;
+    else added.add(json.charAt(index));
+  }
+  return at === source.length && added.size === 1 && (added.has(":") || added.has('"'));
 }
 
 /** The content of each string in `json` that the reply did not write whole. */

@@ -1,7 +1,7 @@
 import { SpelledNumber } from "../../types/target.js";
 import type { Cursor } from "./cursor.js";
 import type { FaultCode } from "./faults.js";
-import type { Frame } from "./frame.js";
+import { type Frame, pathOfNext } from "./frame.js";
 import {
   beginsLine,
   breaksLine,
@@ -12,6 +12,7 @@ import {
   isSemicolonAt,
   matchesAt,
   skipSpace,
+  skipSpaceBack,
 } from "./look-ahead.js";
 import {
   CLOSE_BRACE,
@@ -32,6 +33,11 @@ const JSON_NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 const LOOSE_NUMBER = /[-+]?(?:(?:0|[1-9](?:_?\d){0,99})(?:\.(?:\d(?:_?\d){0,99})?)?|\.\d+)(?:[eE][-+]?\d+)?/y;
 /** Commas that can only separate thousands: `1,250` alone could be a decimal. */
 const GROUPED_NUMBER = /-?[1-9]\d{0,2}(?:(?:,\d{3}){1,9}\.\d+|(?:,\d{3}){2,9})/y;
+const NUMBER_START = /[-+.\d]/y;
+const BETWEEN_DIGITS = /(?<=\d\s{0,99})/y;
+const BETWEEN_DECIMALS = /(?<=\d\.\d{1,99}\s{1,99})-?\d{1,99}\.\d/y;
+const ROW_ITEM = /-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?(?:\s+|(?=\]))/y;
+const THOUSANDS = /(?<=(?<![\d.])\d{1,3}\s)\d{3}(?!\d)/y;
 const LITERAL = /true|false|null/y;
 /** Not `none`, which is as likely to be an enum value. */
 const LOOSE_LITERAL = /True|False|None|Null|TRUE|FALSE|NULL/y;
@@ -89,6 +95,28 @@ function standsAlone(text: string, end: number, closer: Closer): boolean {
   );
 }
 
+/** Whether the space before the item at `at` may lie inside one number, as in `[1 250]` and `[0. 72]`. */
+export function maySplitNumber(text: string, at: number, frame: Frame): boolean {
+  const end = skipSpaceBack(text, at);
+  if (!matchesAt(NUMBER_START, text, at)) return false;
+  if (text[end - 1] === ".") return true;
+  if (breaksLine(text, end, at) || !matchesAt(BETWEEN_DIGITS, text, at)) return false;
+  if (matchesAt(BETWEEN_DECIMALS, text, at)) return false;
+  frame.isRow ??= frame.content.length === 1 && isRowAt(text, frame.memberStart);
+  return !frame.isRow;
+}
+
+/** Three or more numbers and no comma, as in `[1 2 3]`, show a habit of spaces, unless they may be groups of thousands. */
+function isRowAt(text: string, start: number): boolean {
+  let count = 0;
+  let at = start;
+  for (; matchesAt(ROW_ITEM, text, at); count++) {
+    at = ROW_ITEM.lastIndex;
+    if (matchesAt(THOUSANDS, text, at)) return false;
+  }
+  return count >= 3 && text[at] === "]";
+}
+
 function isCommaInNumber(text: string, at: number): boolean {
   return isDigit(text.charCodeAt(at + 1)) && isDigit(text.charCodeAt(at - 1)) && !isKeyAt(text, at + 1);
 }
@@ -134,10 +162,33 @@ const NOT_TEXT: readonly (readonly [RegExp, FaultCode])[] = [
     /^(?:true|false|null|None)(?:[^a-z_-]|-\d|true|false|null)|\d(?:true|false|null)$|^-?[\d.]+e[-+]\d+[-.e]/i,
     "not-a-value",
   ],
+  // Two numbers run together, or one that fell apart. Not a range such as `10-20`, a date or a version.
+  [
+    /^-?[\d.]+-\d+\.\d{5}|^-?[\d.]+-[\d.]+e[-+]\d|^-?[\d.]+-\d{12}|^-[\d.]+-[\d.]+$|e[-+]\d+,\d/i,
+    "not-a-value",
+  ],
+  [/^(?:[-+] +[\d.]+|[-+]?\d+(?:\. +| +\. *)\d+|[-+]?[\d.]+ *e[-+ ]+\d*)$/i, "not-a-value"],
   // Arithmetic, a call, or the end of a statement
   [/[\d)] ?[*+×^] ?[\d(]|\d [-/] \d|^(?:new )?[\w.]+\(|;$|^=/, "not-a-value"],
   [/^[^\p{L}\p{N}/]*$/u, "expected-value"],
 ];
+
+/** `order_id`, `orderId`, `order.id`, `rows[0]`, `$total`: spelled as code is, and as words are not. */
+const VARIABLE =
+  /^(?=[\p{L}_$])(?=\$[\p{L}{]|.*[_[]|\p{Ll}{2,}\d*\p{Lu}|.*[\p{L}\p{N}]{2}\??\.\p{L}{2})[\p{L}\p{M}\p{N}_$.?[\]{}]+$/u;
+/** Each literal with one letter dropped, doubled or swapped with the next: `nul`, `truee`, `flase`. */
+const MISSPELT_LITERALS = new Set(
+  ["true", "false", "null", "nil", "undefined"].flatMap((literal) =>
+    Array.from(literal).flatMap((letter, at) => {
+      const [before, after] = [literal.slice(0, at), literal.slice(at + 1)];
+      return [
+        before + after,
+        before + letter + letter + after,
+        before + after.charAt(0) + letter + after.slice(1),
+      ].filter((slip) => slip.length > 2 && slip[0] === literal[0]);
+    }),
+  ),
+);
 
 /** Reads a string that has no quotes, up to the next member, closer, comment or line break. */
 export function readBareWord(cursor: Cursor, frame: Frame): string | undefined {
@@ -157,6 +208,14 @@ export function readBareWord(cursor: Cursor, frame: Frame): string | undefined {
     (text[start] === "0" && isCommaInNumber(text, start - 1) && text[start - 1] === ",")
   ) {
     return cursor.fail("not-a-value", start);
+  }
+  const isMisspelt = MISSPELT_LITERALS.has(word.toLowerCase().replaceAll(" ", ""));
+  if (isMisspelt || VARIABLE.test(word) || (closer === CLOSE_BRACE && word === frame.key)) {
+    const path = pathOfNext(frame);
+    if (!cursor.options.expectedAt?.(path)?.namesValue(word)) {
+      if (isMisspelt) return cursor.fail("not-a-value", start);
+      (cursor.variables ??= { count: 0, first: { code: "not-a-value", offset: start, path } }).count++;
+    }
   }
   cursor.note("bare-word", start);
   cursor.bareWords++;

@@ -111,10 +111,9 @@ describe("closers", () => {
     [`{"x": {"a": [1}, "b": 2}`, { x: { a: [1] }, b: 2 }],
     [`{"rows": [{"a": 1]}}`, { rows: [{ a: 1 }] }],
     [`{"rows": [{"a": 1}}, {"a": 2}]}`, { rows: [{ a: 1 }, { a: 2 }] }],
-    [`{"tags": ["a"]], "n": 1}`, { tags: ["a"], n: 1 }],
   ])("lets the rest of %s say what the wrong one meant", (text, value) => expect(read(text)).toEqual(value));
 
-  it.each([`{"a": "x"]}`, `{"a": [[1], [2, 3]}`, `{"a": [}`, `{"a": [[1], 2]]}`])(
+  it.each([`{"a": [1]]}`, `{"a": "x"]}`, `{"a": [[1], [2, 3]}`, `{"a": [}`, `{"a": [[1], 2]]}`])(
     "refuses %s, which reads two ways",
     (text) => expect(read(text)).toMatch(/^syntax: /),
   );

@@ -17,9 +17,10 @@ import {
   OPEN_BRACE,
   SEMICOLON,
 } from "./marks.js";
+import { checkCommentsPlace } from "./omissions.js";
 import { readKey } from "./read-key.js";
 import { readString } from "./read-string.js";
-import { readBareWord, readScalar } from "./read-unquoted.js";
+import { maySplitNumber, readBareWord, readScalar } from "./read-unquoted.js";
 import { skipBlank } from "./skip-blank.js";
 import { type CloserMeaning, mayHideCut, possibleMeanings } from "./wrong-closer.js";
 
@@ -36,6 +37,7 @@ export class StructureReader {
   private frame: Frame | undefined;
   private last: "opener" | "comma" | "value" | "word" = "opener";
   private lastComma = 0;
+  private hasQuotes = false;
 
   constructor(
     readonly cursor: Cursor,
@@ -50,6 +52,20 @@ export class StructureReader {
     const { cursor } = this;
     for (let frame = this.frame; frame && !cursor.fault; frame = this.frame) {
       const code = skipBlank(cursor, frame.parent ? undefined : frame.closer);
+      if (
+        cursor.comment &&
+        (isComma(code) ||
+          code === CLOSE_BRACE ||
+          code === CLOSE_BRACKET ||
+          code === frame.closer ||
+          this.isEnd(code))
+      )
+        checkCommentsPlace(
+          cursor,
+          frame,
+          this.last === "value" || this.last === "word" ? "member" : this.last,
+        );
+      if (cursor.fault) break;
       if (code === frame.closer) this.readCloser(frame);
       else if (isComma(code) || this.isSemicolon(frame, code)) this.readComma(frame, code);
       else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) this.readWrongCloser(frame);
@@ -58,6 +74,9 @@ export class StructureReader {
     }
     if (cursor.leftUnescaped && cursor.quotedComma !== undefined)
       cursor.fail("unclear-quote", cursor.quotedComma);
+    // Only a writer who quotes nothing, not even plain text, means a name such as `order_id` as text.
+    if (cursor.variables && (this.hasQuotes || cursor.variables.count === cursor.bareWords))
+      cursor.fault ??= cursor.variables.first;
     return this;
   }
 
@@ -72,16 +91,18 @@ export class StructureReader {
       if (frame.closer === CLOSE_PAREN || (this.last === "word" && !inObject))
         return cursor.fail("expected-comma");
       if (inObject && !isQuote(first) && first < 0x41) return this.failAtMark();
+      if (!inObject && maySplitNumber(cursor.text, start, frame)) return cursor.fail("expected-comma");
       cursor.note("missing-comma");
     }
     if (inObject) {
       const key = readKey(cursor, first);
       if (key === undefined) return;
       frame.key = key;
-      frame.memberStart = start;
       code = skipBlank(cursor);
     }
+    frame.memberStart = start;
 
+    this.hasQuotes ||= isQuote(first) || isQuote(code);
     const closer = closerOf(code);
     if (closer !== undefined) this.open(frame, closer);
     else this.readLeaf(frame, code);
@@ -177,7 +198,7 @@ export class StructureReader {
 
   private readWrongCloser(frame: Frame): void {
     const { cursor } = this;
-    const meanings = possibleMeanings(cursor.text, cursor.at, frame);
+    const meanings = possibleMeanings(cursor, frame);
     const meaning = meanings.includes(this.preferred) ? this.preferred : meanings[0];
     // `{"a": [}` may have lost its items along with its closer.
     if (meaning === undefined || this.last === "opener") return cursor.fail("unclear-closer");
@@ -187,7 +208,8 @@ export class StructureReader {
     }
     this.wrongCloser ??= cursor.at;
     cursor.note(meaning === "stray" ? "stray-closer" : "mismatched-closer", cursor.at++);
-    if (meaning !== "stray") this.close(frame);
+    if (meaning === "lost-opener") put(frame, [(frame.content as Record<string, unknown>)[frame.key]]);
+    else if (meaning !== "stray") this.close(frame);
     if (meaning === "parent" && frame.parent) this.close(frame.parent);
   }
 

@@ -1,14 +1,16 @@
-import type { Frame } from "./frame.js";
+import type { Cursor } from "./cursor.js";
+import { type Frame, pathOfNext } from "./frame.js";
 import { isCommentAt, isKeyAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
 import { CLOSE_BRACE, CLOSE_PAREN } from "./marks.js";
 
-/** A closer of the wrong kind is a slip for the right one, closes the parent too, or is one too many. */
-export const CLOSER_MEANINGS = ["slip", "parent", "stray"] as const;
+/** A closer of the wrong kind is a slip for the right one, closes the parent too, is one too many, or lost its opener. */
+export const CLOSER_MEANINGS = ["slip", "parent", "stray", "lost-opener"] as const;
 
 export type CloserMeaning = (typeof CLOSER_MEANINGS)[number];
 
-/** The meanings of the wrong closer at `at` that agree with what comes right after it. */
-export function possibleMeanings(text: string, at: number, frame: Frame): CloserMeaning[] {
+/** The meanings of the wrong closer at the cursor that agree with what comes right after it. */
+export function possibleMeanings(cursor: Cursor, frame: Frame): CloserMeaning[] {
+  const { text, at } = cursor;
   if (frame.closer === CLOSE_PAREN) return [];
   const code = text.charCodeAt(at);
   const afterCloser = skipSpace(text, at + 1);
@@ -24,7 +26,7 @@ export function possibleMeanings(text: string, at: number, frame: Frame): Closer
   if (parent?.closer === code && suits(parent.parent) && !mayBeShifted(text, at, frame))
     meanings.push("parent");
   // Unless it doubles the closer before it, as in `}}`, it may be all that is left of a lost pair.
-  if (doublesCloser(text, at, frame) && suits(frame)) meanings.push("stray");
+  if (doublesCloser(text, at, frame) && suits(frame)) meanings.push(...meaningOfDouble(cursor, frame));
   return meanings;
 }
 
@@ -36,11 +38,19 @@ export function mayHideCut(text: string, at: number, meanings: readonly CloserMe
   return meanings.length > 1 && text[at - 1] !== "\n" && skipSpace(text, at + 1) === text.length;
 }
 
-/** A lost `{` always leaves a key out of place, but a lost `[` leaves only its `]`: that takes more doubt. */
 function doublesCloser(text: string, at: number, { content, key }: Frame): boolean {
   if (Array.isArray(content)) return text[skipSpaceBack(text, at) - 1] === "}";
   const list = content[key];
   return text[at - 1] === "]" && Array.isArray(list) && list.length > 0 && !list.some(Array.isArray);
+}
+
+/** A lost `{` leaves a key out of place. A lost `[` leaves no trace, so only the schema can read `{"a": [1]]}`. */
+function meaningOfDouble({ options }: Cursor, frame: Frame): CloserMeaning[] {
+  if (frame.closer !== CLOSE_BRACE) return ["stray"];
+  const kinds = options.expectedAt?.([...pathOfNext(frame), 0])?.kinds;
+  if (!kinds) return [];
+  if (!kinds.has("array")) return ["stray"];
+  return kinds.size === 1 ? ["lost-opener"] : [];
 }
 
 /** In `{"a": [[1, 2, 3]}` the closer that is there may be the outer list's, and the lost one anywhere before it. */
