@@ -3,6 +3,9 @@ import type { Cursor } from "./cursor.js";
 import { CLOSE_BRACE, type Closer } from "./marks.js";
 import { sameValue } from "./same-value.js";
 
+/** What a container has just had. A `word` is a string without quotes. */
+export type LastRead = "opener" | "comma" | "value" | "word";
+
 /** An object or list that is being read. */
 export interface Frame {
   readonly closer: Closer;

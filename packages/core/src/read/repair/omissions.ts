@@ -1,6 +1,6 @@
 import type { Cursor } from "./cursor.js";
 import type { Fault } from "./faults.js";
-import type { Frame } from "./frame.js";
+import type { Frame, LastRead } from "./frame.js";
 import {
   beginsLine,
   breaksLine,
@@ -55,13 +55,13 @@ export function saysOmitted(text: string, start: number, end: number): boolean {
  * Fails if the comment that ends before the comma or closer at the cursor stands where a member would, whatever it says.
  * A remark shares its line with the member before it, or has a member after it.
  */
-export function checkCommentsPlace(cursor: Cursor, frame: Frame, last: "opener" | "comma" | "member"): void {
+export function checkCommentsPlace(cursor: Cursor, frame: Frame, last: LastRead): void {
   const { text, comment, at } = cursor;
   if (!comment || skipSpace(text, comment.end) !== at) return;
   const { start, end } = comment;
   const inObject = frame.closer === CLOSE_BRACE;
   let standsForMember: boolean;
-  if (isComma(text.charCodeAt(at))) standsForMember = last !== "member";
+  if (isComma(text.charCodeAt(at))) standsForMember = last === "opener" || last === "comma";
   // With no member at all in the outermost object, the schema says what is missing.
   else if (last === "opener") standsForMember = !inObject || frame.parent !== undefined;
   // After an object's last member, a paragraph explains it.

@@ -4,6 +4,7 @@ import type { ReadNested } from "../../types/target.js";
 import { Cursor, type ReadOptions } from "./cursor.js";
 import type { Fault } from "./faults.js";
 import { matchesAt, skipSpaceBack } from "./look-ahead.js";
+import { findLostMark } from "./lost-mark.js";
 import { CLOSE_BRACE, closerOf } from "./marks.js";
 import type { Reading, Whole } from "./reading.js";
 import { sameValue } from "./same-value.js";
@@ -14,6 +15,12 @@ const LEFT_OVER = /\s*[,}\]]|[^\n]{0,200}["'}\]],/y;
 
 /** Reads the value whose opening bracket is at `start`, repairing what reads one way only. */
 export function readLeniently(text: string, start: number, options: ReadOptions): Reading {
+  const reading = readBrackets(text, start, options);
+  const fault = reading.fault ? undefined : findLostMark(text, reading);
+  return fault ? { ...reading, fault } : reading;
+}
+
+function readBrackets(text: string, start: number, options: ReadOptions): Reading {
   const first = pass(text, start, options, "slip");
   if (first.wrongCloser === undefined) return toReading(first, start, "slip");
 

@@ -58,21 +58,28 @@ export function secondOpinion(text: string, broken: Broken, options: ReadOptions
   } catch {
     return undefined;
   }
-  if (!addsOneKindOfMark(source, json)) return undefined;
+  const added = markAdded(source, json);
+  if (added !== ":" && (added !== '"' || hasOddSpace(json))) return undefined;
   if (KEY_WITH_COLON.test(json)) return undefined;
   if (!cutAnew(json, source).every((content) => isSafeCut(content, source))) return undefined;
   return readRewritten(json, broken, "jsonrepair", options);
 }
 
-/** `json` is `source` with colons put in, or with quotes put in. To do more, jsonrepair cuts strings in two. */
-function addsOneKindOfMark(source: string, json: string): boolean {
+/** The one kind of mark that was put into `source` to make `json`. To do more, jsonrepair cuts strings in two. */
+function markAdded(source: string, json: string): string | undefined {
   const added = new Set<string>();
   let at = 0;
   for (let index = 0; index < json.length; index++) {
     if (json[index] === source[at]) at++;
     else added.add(json.charAt(index));
   }
-  return at === source.length && added.size === 1 && (added.has(":") || added.has('"'));
+  return at === source.length && added.size === 1 ? [...added][0] : undefined;
+}
+
+/** A space outside the strings that the writer's habit does not explain may belong inside the one that lost a quote. */
+function hasOddSpace(json: string): boolean {
+  const layout = json.replace(STRING, '""');
+  return /" +[,:\r\n]|: {2}/.test(layout) || (/:\S/.test(layout) && /\S /.test(layout));
 }
 
 /** The content of each string in `json` that the reply did not write whole. */

@@ -1,3 +1,4 @@
+import type { Path } from "../../types/issue.js";
 import { SpelledNumber } from "../../types/target.js";
 import type { Cursor } from "./cursor.js";
 import type { FaultCode } from "./faults.js";
@@ -212,7 +213,7 @@ export function readBareWord(cursor: Cursor, frame: Frame): string | undefined {
   const isMisspelt = MISSPELT_LITERALS.has(word.toLowerCase().replaceAll(" ", ""));
   if (isMisspelt || VARIABLE.test(word) || (closer === CLOSE_BRACE && word === frame.key)) {
     const path = pathOfNext(frame);
-    if (!cursor.options.expectedAt?.(path)?.namesValue(word)) {
+    if (!isEnumValue(cursor, path, word)) {
       if (isMisspelt) return cursor.fail("not-a-value", start);
       (cursor.variables ??= { count: 0, first: { code: "not-a-value", offset: start, path } }).count++;
     }
@@ -220,6 +221,14 @@ export function readBareWord(cursor: Cursor, frame: Frame): string | undefined {
   cursor.note("bare-word", start);
   cursor.bareWords++;
   return word;
+}
+
+/** Alignment may yet take off an envelope, or a list around one item, or put one on. */
+function isEnumValue({ options }: Cursor, path: Path, word: string): boolean {
+  const places = [path, path.slice(1), path.slice(0, -1), [...path, 0], [0, ...path]];
+  const expected = places.map((place) => options.expectedAt?.(place));
+  if (expected[0]?.kinds.has("string")) return expected[0].namesValue(word);
+  return expected.some((there) => there?.namesValue(word));
 }
 
 /** Moves to the end of the word, or to a mark that shows it to be a piece of something else. */

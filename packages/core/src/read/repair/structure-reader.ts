@@ -1,6 +1,6 @@
 import type { Cursor } from "./cursor.js";
 import { unclearEscapeIssue } from "./decode-escapes.js";
-import { checkRepeat, type Frame, openFrame, pathOfNext, put } from "./frame.js";
+import { checkRepeat, type Frame, type LastRead, openFrame, pathOfNext, put } from "./frame.js";
 import { isQuotedKeyAt, isSemicolonAt, matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
 import {
   BACKTICK,
@@ -35,7 +35,7 @@ export class StructureReader {
   wrongCloser: number | undefined = undefined;
   private readonly start: number;
   private frame: Frame | undefined;
-  private last: "opener" | "comma" | "value" | "word" = "opener";
+  private last: LastRead = "opener";
   private lastComma = 0;
   private hasQuotes = false;
 
@@ -52,19 +52,7 @@ export class StructureReader {
     const { cursor } = this;
     for (let frame = this.frame; frame && !cursor.fault; frame = this.frame) {
       const code = skipBlank(cursor, frame.parent ? undefined : frame.closer);
-      if (
-        cursor.comment &&
-        (isComma(code) ||
-          code === CLOSE_BRACE ||
-          code === CLOSE_BRACKET ||
-          code === frame.closer ||
-          this.isEnd(code))
-      )
-        checkCommentsPlace(
-          cursor,
-          frame,
-          this.last === "value" || this.last === "word" ? "member" : this.last,
-        );
+      if (cursor.comment && !this.beginsMember(frame, code)) checkCommentsPlace(cursor, frame, this.last);
       if (cursor.fault) break;
       if (code === frame.closer) this.readCloser(frame);
       else if (isComma(code) || this.isSemicolon(frame, code)) this.readComma(frame, code);
@@ -78,6 +66,10 @@ export class StructureReader {
     if (cursor.variables && (this.hasQuotes || cursor.variables.count === cursor.bareWords))
       cursor.fault ??= cursor.variables.first;
     return this;
+  }
+
+  private beginsMember({ closer }: Frame, code: number): boolean {
+    return !(isComma(code) || code === closer || code === CLOSE_BRACE || code === CLOSE_BRACKET || this.isEnd(code));
   }
 
   private readMember(frame: Frame, first: number): void {
