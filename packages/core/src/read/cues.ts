@@ -41,6 +41,10 @@ interface Cues {
   readonly citation: RegExp;
   /** Speaks of a form to fill. */
   readonly form: RegExp;
+  /** In a comment: it stands for data that was left out. */
+  readonly omission: RegExp;
+  /** That too, on its own line or at a list's end. Beside a member it may describe the value, as in `3.14, // truncated`. */
+  readonly closingOmission: RegExp;
 }
 
 const anyOf = (...patterns: readonly RegExp[]): RegExp =>
@@ -104,6 +108,19 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     introduction: /is|are|be|was|were|returns?|gives?|get|list|array/,
     citation: /sources?|references?|refs?|citations?|see/,
     form: /template|format|layout|structure|skeleton|schema|placeholders?|fill|replace/,
+    omission: anyOf(
+      /^(?:(?:etc|and so on)(?:\W*$| for|\.\.)|(?:the )?rest of the|(?:and |plus )?\d+ (?:more|others)\W*$)/,
+      /^(?:and|plus) \d+ (?:more|other)(?: \w+){1,2}\W*$/,
+      /^(?:\w+ )?(?:more|other|remaining|additional)(?: \w+){0,2}?(?:\.\.\.|…| omitted| here\W*$| (?:would|will) go| follows?\W*$)/,
+      /^(?!no )(?:\w+ ){0,2}(?:more|other|remaining|additional|similar)(?: \w+){0,2}? (?:items|entries|rows|records|results|elements|objects|lines)(?:\W*$| (?:follow|go|here|not shown|(?:are )?(?:similar|the same|omitted|left out)))/,
+      /^add (?:more|other|additional) .{0,40}(?:as|if) (?:needed|required|necessary)/,
+      /for brevity|(?:more|rest|others)(?:\.\.\.|…| omitted)/,
+    ),
+    closingOmission: anyOf(
+      /^(?:(?:list|output|rest) )?(?:snip(?:ped)?|truncated|abridged|continue[sd]?|cont'd)(?:\W*$| for (?:length|space))/,
+      /^(?:continue|repeat|same|similarly)(?: \w+){0,3} for (?:all|each|every|the (?:other|rest|remaining)|other|remaining)/,
+      /^\d+ more(?: \w+){1,2}\W*$|(?:\d+|fields|keys|items|rows|entries) (?:are )?(?:omitted|skipped|not shown|left out)\W*$/,
+    ),
   },
   spanish: {
     example:
@@ -131,6 +148,8 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /espero|av[ií]s[ae]me|dime|no dudes?|saludos|gracias|algo m[aá]s/,
     answerLabel: /respuesta|resultado|salida/,
     remarkLabel: /nota|explicaci[oó]n|razonamiento|fuente/,
+    closingOmission:
+      /^y (?:as[ií] sucesivamente|(?:l[oa]s )?dem[aá]s|\d+ (?:\S+ )?m[aá]s)|^(?:el )?resto de|omitid[oa]s|por brevedad/,
   },
   portuguese: {
     example: /por exemplo|(?:um|de|como) exemplo|^exemplo|(?:dados|valores) fict[ií]cios|algo assim/,
@@ -155,6 +174,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /me avise|avise-me|obrigad[oa]|à disposi[cç][aã]o|se precisar/,
     answerLabel: /resposta|sa[ií]da/,
     remarkLabel: /observa[cç][aã]o|explica[cç][aã]o|fonte/,
+    closingOmission: /^e (?:assim por diante|mais \d+|(?:os )?demais)|^(?:o )?restante d[oa]s|por brevidade/,
   },
   french: {
     example:
@@ -181,6 +201,8 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /n['’]h[eé]site[zs]?|j['’]espère|dites-moi|dis-moi|cordialement|merci|bonne journée|autre chose/,
     answerLabel: /r[eé]ponse|r[eé]sultat|sortie/,
     remarkLabel: /remarque|explication|raisonnement/,
+    closingOmission:
+      /^et (?:ainsi de suite|\d+ autres)|^\d+ autres|^(?:le )?reste des|omis(?:es)?\W*$|par souci de (?:bri[eè]vet[eé]|concision)/,
   },
   german: {
     example:
@@ -208,6 +230,8 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /bescheid|ich hoffe|gerne?|grüßen?|danke|viel erfolg|melden? (?:sie )?[sd]ich/,
     answerLabel: /antwort|ergebnis|ausgabe/,
     remarkLabel: /hinweis|anmerkung|begründung|erklärung|quelle/,
+    closingOmission:
+      /^(?:usw|und so (?:weiter|fort))|^(?:und )?\d+ weitere|^(?:weitere|restliche) (?:Eintr[aä]ge|Zeilen|Elemente|Felder)|ausgelassen\W*$/,
   },
   italian: {
     example:
@@ -233,6 +257,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /fammi sapere|spero|grazie|saluti|a disposizione/,
     answerLabel: /risposta|risultato/,
     remarkLabel: /spiegazione|ragionamento/,
+    closingOmission: /^(?:ecc|e cos[iì] via)\W*$|^(?:e )?altr[ie] \d+|omess[ie]|per brevit[aà]/,
   },
   dutch: {
     example:
@@ -257,6 +282,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /laat (?:het )?(?:me |maar )?weten|ik hoop|groet(?:en)?|bedankt/,
     answerLabel: /antwoord|resultaat|uitvoer/,
     remarkLabel: /opmerking|toelichting|uitleg/,
+    closingOmission: /^(?:enz|enzovoort)\W*$|^en nog \d+|weggelaten\W*$/,
   },
   polish: {
     example:
@@ -280,6 +306,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /daj znać|mam nadzieję|pozdrawiam|dziękuję/,
     answerLabel: /odpowiedź|wynik/,
     remarkLabel: /uwaga|wyjaśnienie/,
+    closingOmission: /^(?:itd|i tak dalej)\W*$|pomini[eę]t[eo]/,
   },
   turkish: {
     example: /örneğin|mesela|^örnek|bir örnek|örnek (?:olarak|bir|çıktı|yanıt|cevap|veri)\S*|varsayımsal/,
@@ -300,6 +327,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /umarım|bildirin|teşekkür\S*|iyi (?:günler|çalışmalar)|yardımcı/,
     answerLabel: /cevap|yanıt|sonuç|çıktı/,
     remarkLabel: /açıklama/,
+    closingOmission: /^(?:vb|ve diğerleri)\W*$|\d+ (?:\S+ )?daha\W*$/,
   },
   indonesian: {
     example: /misalnya|contohnya|(?:sebagai|berikut|adalah|ini) contoh|^contoh|data fiktif/,
@@ -320,6 +348,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /semoga|beri ?tahu|terima kasih|silakan/,
     answerLabel: /jawaban|hasil/,
     remarkLabel: /catatan|penjelasan/,
+    closingOmission: /^(?:dst|dll|dan seterusnya)\W*$|\d+ (?:\S+ )?lainnya\W*$/,
   },
   vietnamese: {
     example: /(?<!(?:trong|từ|theo) )ví dụ(?! (?:của|trên))|chẳng hạn|dữ liệu giả/,
@@ -340,6 +369,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     signOff: /hy vọng|cho tôi biết|cảm ơn/,
     answerLabel: /kết quả|đáp án/,
     remarkLabel: /lưu ý|giải thích/,
+    closingOmission: /^(?:v\.v|vân vân)\W*$|lược bỏ/,
   },
 };
 
@@ -367,6 +397,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     signOff: /дай(?:те)? знать|надеюсь|обращай(?:тесь|ся)|спасибо|удачи|пишите/,
     answerLabel: /ответ|результат|вывод/,
     remarkLabel: /примечание|пояснение|источник/,
+    closingOmission: /^и (?:так далее|т\. ?д|ещ[её] \d+)|^ещ[её] \d+|^остальные|опущены/,
   },
   chinese: {
     example:
@@ -393,6 +424,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     signOff: /希望|如有|如需|告[诉訴]我|[谢謝]{2}|[随隨][时時]/,
     answerLabel: /答案|[结結]果|[输輸]出|回答/,
     remarkLabel: /[说說]明|注意?|[备備]注|解[释釋]|理由|思考/,
+    closingOmission: /省略|以此类推|^(?:其余|其餘|更多)|^还有 ?\d+/,
   },
   japanese: {
     example:
@@ -414,6 +446,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     signOff: /ください|幸いです|よろしく|以上です/,
     answerLabel: /結果|出力|答え/,
     remarkLabel: /説明|補足|備考/,
+    closingOmission: /以下同様|以下略|中略|^他 ?\d+ ?件/,
   },
   korean: {
     example: /예를 ?들[어면]|예컨대|예시(?:입니다|는|로|\s*[:：]|$)|^예\s*:|가상의/,
@@ -432,6 +465,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     signOff: /주세요|바랍니다|감사합니다/,
     answerLabel: /답변?|결과|출력/,
     remarkLabel: /설명|참고/,
+    closingOmission: /생략|이하 동일|^외 \d+/,
   },
   arabic: {
     example: /على سبيل المثال|مثلاً|مثلًا|^مثال|(?:إليك|هذا) مثال|كمثال|بيانات وهمية/,
@@ -449,6 +483,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     signOff: /أخبرني|آمل|أتمنى|شكر|لا تتردد/,
     answerLabel: /الإجابة|النتيجة/,
     remarkLabel: /ملاحظة|شرح/,
+    closingOmission: /^(?:إلخ|وهكذا)|للاختصار/,
   },
   hindi: {
     example: /उदाहरण के (?:लिए|तौर पर|रूप में)|^उदाहरण|एक उदाहरण|काल्पनिक/,
@@ -466,6 +501,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     signOff: /बताएं|बताइए|आशा|उम्मीद|धन्यवाद/,
     answerLabel: /उत्तर|परिणाम/,
     remarkLabel: /नोट|व्याख्या/,
+    closingOmission: /^(?:इत्यादि|आदि)|^और भी/,
   },
 };
 

@@ -8,7 +8,7 @@ import { reject } from "../classify.js";
 import type { Extraction, Finding } from "../extract/finding.js";
 import type { Fault } from "../repair/faults.js";
 import { matchesAt, skipSpace } from "../repair/look-ahead.js";
-import { findOmissionAfter } from "../repair/omissions.js";
+import { findOmissionAfter } from "../repair/comments.js";
 import { nestedReader } from "../repair/read-leniently.js";
 import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";

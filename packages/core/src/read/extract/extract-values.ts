@@ -23,6 +23,8 @@ const FENCE_END = /\n[ \t]*(?:```|~~~)|$/g;
 const FENCED_LINE = /[^\n]*(?=\n\s*```)/y;
 const LINE_END = /\n|$/g;
 const STRAY_CLOSERS = /(?:\s*[}\]]){1,99}/y;
+const IN_STRING = /(?<="[^"\n]{0,200})/y;
+const STRING_END = /(?!\s*[{[])[^"\n]{0,200}"\s{0,9}[:,}\]]/y;
 const CONTEXT_LENGTH = 240;
 const MAX_KEPT_REPEATS = 200;
 
@@ -93,7 +95,7 @@ class Search {
     if (isMentioned || start < this.asideEnd) this.noteProse(start);
     else if (kind === "call") this.visitCall(start);
     else if (kind === "reasoning") this.skipReasoning(start);
-    else if (kind === "reasoningEnd") this.dropDrafts();
+    else if (kind === "reasoningEnd" && !this.isInBrokenString(start, end)) this.dropDrafts();
     else if (kind === "wrapper") this.repairs.note("wrapper", start);
     else if (kind === "comment") this.visitComment(start);
     else if (kind === "closer" && endsFragment(this.text, start)) this.spoil("fragment", start);
@@ -118,6 +120,12 @@ class Search {
     if (end === "open") return this.spoil("open-reasoning", this.at);
     this.repairs.note("reasoning", start);
     this.visitStart();
+  }
+
+  /** After a value has broken, a tag between quotes on one line is more of that value. */
+  private isInBrokenString(start: number, end: number): boolean {
+    if (!this.fatal && !this.findings.at(-1)?.reading.fault) return false;
+    return matchesAt(IN_STRING, this.text, start) && matchesAt(STRING_END, this.text, end);
   }
 
   /** A closing tag alone: the chat template opened the block, so everything so far was reasoning. */

@@ -3,7 +3,7 @@ import { matchesAt, matchFrom } from "./look-ahead.js";
 import { COLON, isQuote, WIDE_COLON } from "./marks.js";
 import { ELLIPSIS } from "./read-unquoted.js";
 import { readString } from "./read-string.js";
-import { skipBlank } from "./skip-blank.js";
+import { skipBlank } from "./comments.js";
 
 const BARE_KEY = /(?:[\p{L}\p{N}_$@]|-\d)(?:[\p{L}\p{M}\p{N}_$./-]|\\_| (?=[\p{L}\p{N}])){0,199}/uy;
 

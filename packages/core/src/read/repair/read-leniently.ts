@@ -4,12 +4,11 @@ import type { ReadNested } from "../../types/target.js";
 import { Cursor, type ReadOptions } from "./cursor.js";
 import type { Fault } from "./faults.js";
 import { matchesAt, skipSpaceBack } from "./look-ahead.js";
-import { findLostMark } from "./lost-mark.js";
+import { findLostMark, CLOSER_MEANINGS, type CloserMeaning } from "./two-readings.js";
 import { CLOSE_BRACE, closerOf } from "./marks.js";
 import type { Reading, Whole } from "./reading.js";
 import { sameValue } from "./same-value.js";
 import { StructureReader } from "./structure-reader.js";
-import { CLOSER_MEANINGS, type CloserMeaning } from "./wrong-closer.js";
 
 const LEFT_OVER = /\s*[,}\]]|[^\n]{0,200}["'}\]],/y;
 

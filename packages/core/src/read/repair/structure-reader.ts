@@ -17,12 +17,11 @@ import {
   OPEN_BRACE,
   SEMICOLON,
 } from "./marks.js";
-import { checkCommentsPlace } from "./omissions.js";
+import { checkCommentsPlace, skipBlank } from "./comments.js";
 import { readKey } from "./read-key.js";
 import { readString } from "./read-string.js";
 import { maySplitNumber, readBareWord, readScalar } from "./read-unquoted.js";
-import { skipBlank } from "./skip-blank.js";
-import { type CloserMeaning, mayHideCut, possibleMeanings } from "./wrong-closer.js";
+import { type CloserMeaning, mayHideCut, possibleMeanings } from "./two-readings.js";
 
 const MAX_WARNINGS = 20;
 const END_MARK = /```|<\/[\w:-]+>/y;
@@ -69,7 +68,13 @@ export class StructureReader {
   }
 
   private beginsMember({ closer }: Frame, code: number): boolean {
-    return !(isComma(code) || code === closer || code === CLOSE_BRACE || code === CLOSE_BRACKET || this.isEnd(code));
+    return !(
+      isComma(code) ||
+      code === closer ||
+      code === CLOSE_BRACE ||
+      code === CLOSE_BRACKET ||
+      this.isEnd(code)
+    );
   }
 
   private readMember(frame: Frame, first: number): void {

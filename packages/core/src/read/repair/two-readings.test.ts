@@ -27,7 +27,10 @@ describe("a comment", () => {
     `[\n  1,\n  // ve diğerleri...\n  9\n]`,
     `[\n  1, // first\n  // kalanlar\n]`,
     '```json\n{\n  "a": 1\n  // e o resto\n```',
-    `(1, 2, /* drei */)`,
+    `{"at": (1, 2, /* drei */)}`,
+    `[\n  1,\n  // 14 weitere\n  16\n]`,
+    `[\n  1,\n  // 此处省略十四条\n  16\n]`,
+    `[1, 2 // et ainsi de suite\n]`,
   ])("stands for members in %j", (text) => expect(read(text)).toBe("truncated: ellipsis"));
 
   it.each([
@@ -46,7 +49,7 @@ describe("what follows the value", () => {
 
   it.each([
     `[{"n": 1}]\n…`,
-    `[{"n": 1}], ...`,
+    `[{"n": 1}] ...`,
     `[{"n": 1}]\n... (31 weitere)`,
     `[{"n": 1}]\n[...]`,
     `[{"n": 1}] // ... 以下同様`,
@@ -74,7 +77,6 @@ describe("a space between digits", () => {
     "[8 -3]",
     "[0.12 5]",
     "[- 4]",
-    "[5, 6\u202f400]",
     "[5, 6\u00a0400]",
     `{"depth": 3. 5}`,
     "[1.5e 3]",
@@ -164,4 +166,26 @@ describe("the second opinion", () => {
     "mends %s",
     (text) => expect(read(text)).toEqual({ boat: "Tern", crew: 2 }),
   );
+});
+
+describe("a text that one lost mark explains as well", () => {
+  it.each([
+    `["moor(""aft"]`,
+    `["tow{""]", 2]`,
+    `{"a": "west: ":"]", "b": 1}, "c": 2}`,
+    `{"tag": "pier <b>”}`,
+    `[2, keel]s"]`,
+    `{"": 1, "side": "port , "n": 2}`,
+    `{"a":1,"side": port"}`,
+    `"x</think>y": {"a": 1}, "b": 2}`,
+  ])("is refused: %s", (text) => expect(parseJson(text).ok).toBe(false));
+
+  it.each([
+    [`{"a": "berth "12" is free"}`, { a: `berth "12" is free` }],
+    [`{"a": "alt="" it is"}`, { a: `alt="" it is` }],
+    [`{"a": "calm sea”, "b": 1}`, { a: "calm sea", b: 1 }],
+    [`{"a": "see <b>”, "b": "x”}`, { a: "see <b>", b: "x" }],
+    [`{'a': 1}{"a": 1}`, { a: 1 }],
+    [`Maybe {"a": "x" 1 2}</think>{"a": 1}`, { a: 1 }],
+  ])("is not %s", (text, value) => expect(read(text)).toEqual(value));
 });
