@@ -53,16 +53,16 @@ describe("the reader", { timeout: 60_000 * scale }, () => {
   });
 
   it.each([
-    ["everyday", everydayDocument],
-    ["hostile", hostileDocument],
-  ])("reads %s JSON with one mark deleted as the original, or refuses it", (_name, values) => {
+    ["everyday", everydayDocument, 0.00012],
+    ["hostile", hostileDocument, 0.00036],
+  ])("reads %s JSON with one mark deleted as the original, or refuses it", (_name, values, bound) => {
     const texts = fc
       .tuple(values, fc.constantFrom(0, 2))
       .map(([value, indent]) => JSON.stringify(value, null, indent));
-    const deletions = fc.sample(texts, runs(600)).flatMap(deleteEachMark);
+    const deletions = fc.sample(texts, runs(1200)).flatMap(deleteEachMark);
     const misread = deletions.filter(({ outcome }) => outcome === "other value");
     if (process.env.FUZZ) console.log(`${misread.length} of ${deletions.length} read as another value`);
-    expect(misread.length / deletions.length).toBeLessThan(0.005);
+    expect(misread.length / deletions.length).toBeLessThan(bound);
   });
 
   it("never throws or touches a prototype", async () => {

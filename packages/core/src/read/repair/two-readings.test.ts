@@ -175,6 +175,8 @@ describe("a text that one lost mark explains as well", () => {
     `{"a": "west: ":"]", "b": 1}, "c": 2}`,
     `{"tag": "pier <b>”}`,
     `[2, keel]s"]`,
+    `["oar", "sail”]`,
+    `{"a": "{": "x"}}`,
     `{"": 1, "side": "port , "n": 2}`,
     `{"a":1,"side": port"}`,
     `"x</think>y": {"a": 1}, "b": 2}`,

@@ -61,10 +61,11 @@ function mayBeShifted(text: string, at: number, frame: Frame): boolean {
 }
 
 const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|[-\d][-+.\deE]*|true|false|null|[{}[\]:,]/y;
+const SPARE_CLOSER = /\s{0,99}[}\]]/y;
 const REST_OF_STRING = /[^\s"][^"\n]{0,200}"\s{0,99}[,:}\]]/y;
 /** From its curly quote, a string whose other quote is straight. */
 const MIXED_STRING = /“[^"”]{0,999}"|(?<=(\\?"[^"]{0,999}))”/y;
-const MARKUP = /[<>{}[\]\\`*]|\.\.\.|(?<!:)\/\/|[,:，：]"?$/;
+const MARKUP = /[<>{}[\]\\`*]|\.\.\.|(?<!:)\/\/|[,:，：]$/;
 
 /** Finds the place where one lost mark explains the text as well as the repairs that were made, but gives another value. */
 export function findLostMark(text: string, { start, end, repairs }: Whole): Fault | undefined {
@@ -72,7 +73,10 @@ export function findLostMark(text: string, { start, end, repairs }: Whole): Faul
   // In `[late]r"]` the first bracket is inside a string that lost its opening quote.
   if (matchesAt(REST_OF_STRING, text, end)) return { code: "unclear-quote", offset: end };
   const inner = repairs.find(({ code }) => code === "inner-quote");
-  if (inner && lacksOneMark(text.slice(start, end)))
+  if (
+    inner &&
+    lacksOneMark(text.slice(start, matchesAt(SPARE_CLOSER, text, end) ? SPARE_CLOSER.lastIndex : end))
+  )
     return { code: "unclear-quote", offset: inner.offset ?? start };
   const [curly, another] = repairs.filter(({ code }) => code === "curly-quotes");
   if (curly?.offset === undefined || another || !mayBeContent(text, curly.offset)) return undefined;
@@ -107,8 +111,16 @@ function isJson(source: string): boolean {
   }
 }
 
-/** The only curly quote of `"calm”` is a slip for a straight one. Among markup it may be content, and the straight one lost. */
+/**
+ * The only curly quote of `{"sea": "calm”}` is a slip for a straight one.
+ * Among markup, or with no key to show where the string ends, it may be content, and the straight one lost.
+ */
 function mayBeContent(text: string, at: number): boolean {
   const match = matchFrom(MIXED_STRING, text, at);
-  return match !== null && MARKUP.test(match[1] ?? match[0]);
+  if (!match) return false;
+  const before = match[1] ?? "";
+  const isMember =
+    text[skipSpaceBack(text, at - before.length) - 1] === ":" ||
+    text[skipSpace(text, at + match[0].length)] === ":";
+  return !isMember || MARKUP.test(before + match[0].slice(0, -1));
 }
