@@ -53,9 +53,8 @@ const parsed = async (ask) => JSON.parse((await ask()).text);
 
 describe("no value is taken from a function that", () => {
   test("returns nothing", async () => {
-    const { n, codes } = await run(
-      [GOOD],
-      async (ask, model) => void (await ask(model.withStructuredOutput(Count))),
+    const { n, codes } = await run([GOOD], (ask, model) =>
+      ask(model.withStructuredOutput(Count)).then(() => {}),
     );
     expect([n, codes]).toEqual([undefined, ["no-value"]]);
   });
