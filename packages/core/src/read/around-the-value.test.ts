@@ -128,6 +128,8 @@ describe("an example or a supposition", () => {
 
 describe("words after the value", () => {
   refuses("retracted", [
+    "I was leaning to @, but page two has a credit.",
+    "A bill comes out as @. Please send yours.",
     "@\nWait. The second line was refunded.",
     "@\nOn second thought, the discount applies.",
     "@\nEspera, eso no es correcto.",
@@ -135,6 +137,7 @@ describe("words after the value", () => {
     "@\nAttendez, je me suis trompé.",
     "@\nNein, das ist falsch.",
     "@\nMi correggo: manca una riga.",
+    "@\nActually, no. One line was refunded.",
     "@\nWacht, dat klopt niet.",
     "@\nСтоп, это неверно.",
     "@\nPrzepraszam, pomyliłem się.",
@@ -185,6 +188,7 @@ describe("reasoning that breaks off", () => {
     "Maybe @ will do.\n\nLet me check the second page again",
     "1. Add the lines.\n2. Write @\n3. Compare with page two",
     "Primero pruebo @. Falta revisar la segunda página donde aparece",
+    "Two lines are listed.\n\n@\n\nThe terms on page two allow a discount within",
     "Vorläufig: @\nAber die zweite Seite zeigt",
     "Пока получается @, но на второй странице указано",
     "とりあえず @ としますが、二ページ目の",

@@ -4,7 +4,7 @@ interface Cues {
   readonly example: RegExp;
   /** There too: it holds for a case that is not the one at hand. */
   readonly supposition: RegExp;
-  /** The model lacks what it needs. With a `conditional`, that makes a supposition. */
+  /** The model lacks, or asks for, what it needs. With a `conditional`, that makes a supposition. */
   readonly unable: RegExp;
   readonly conditional: RegExp;
   /** After any of those: the real thing comes now. */
@@ -28,6 +28,7 @@ interface Cues {
   readonly filler: RegExp;
   readonly copula: RegExp;
   readonly negation: RegExp;
+  readonly contrast: RegExp;
   /** The model is still thinking. */
   readonly deliberation: RegExp;
   /** A word that ends no sentence. */
@@ -53,51 +54,54 @@ const anyOf = (...patterns: readonly RegExp[]): RegExp =>
 const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
   english: {
     example: anyOf(
+      /^(?:dummy|mock|fake|demo|sample|placeholder) \w+:|as a demo|(?:see|show(?: you)?) the (?:shape|format|structure)|an? (?:wrong|bad|invalid|typical) (?:answer|response|reply|output)|(?:do not|don['’]t) use this/,
       /for (?:example|instance|illustration)|e\.g|hypothetical\w*|to illustrate|purely illustrative|for demonstration/,
       /(?:an?|some|one|the following) (?:\w+ )?(?:example|template|illustration|mock-?up)(?!-)|(?:is|'s) the example|this example:/,
       /^(?:example|template)|a sample(?::| of (?:what|how))|^sample\W*$|(?:use|follow|fill in) this template\W*$/,
       /(?:an?|some|with|using|used|is|'s) (?:mock|dummy|fake|made-up|invented|fictional|fictitious|imaginary|illustrative|placeholder) (?:data|values|output|response|reply|answer|result|json|example)/,
-      /(?:format|shape|structure) would be|(?:example|sample) (?:output|response|reply|answer|json|format|payload|only)/,
+      /(?:format|shape|structure) would be|(?<!(?:following|using|per|matching|on) (?:the|your) )(?:example|sample) (?:output|response|reply|answer|json|format|payload|only)/,
       /(?:valid|typical) \w+ (?:looks (?:\w+ )?like|(?:would|might) be)|(?:something like|such as|along the lines of)\W*$/,
       /(?<!(?:in|into|to|using|following|with|per|matching) (?:the|your) )(?:expected|required) (?:format|shape|structure)(?: is| was|:)/,
       /^please .*(?:this|following) (?:format|shape|structure)/,
     ),
     supposition: anyOf(
+      /^(?:let['’]s|let us) (?:assume|suppose)|my (?:first|initial) (?:thought|guess|instinct)|I (?:almost|nearly|was going to)|one (?:would|might|could)/,
       /(?:would|might|could|should|may) look (?:\w+ )?like|^(?:suppos(?:e|ing)|imagine|pretend|let['’]s (?:say|pretend|imagine)|say)(?= )/,
       /(?:if [^,;]{1,60} (?:had|were)|^had|^were) .{1,120}(?:would|['’]d|might)|would have (?:been|\w+ed|sent|written|given)/,
       /(?:would|['’]d) (?:then|normally|usually|typically|otherwise)|(?:normally|usually|typically|otherwise),? (?:\w+ ){1,3}would/,
       /^(?:once|when|as soon as|if) you .{1,80}I(?:['’]ll|['’]d| will| would)/,
     ),
     unable:
-      /I (?:can(?:not|['’]t)|could(?: not|n['’]t)|(?:do not|don['’]t) (?:have|see)|have no)|unable to|(?:is|was|are) missing|(?:not|n['’]t) (?:attached|provided)/,
-    conditional: /would|I['’]d|(?:might|could) be/,
+      /please (?:re)?(?:send|provide|share|attach|paste)|I need the|no \w+ was (?:given|provided|attached)|I (?:can(?:not|['’]t)|could(?: not|n['’]t)|(?:do not|don['’]t) (?:have|see)|have no)|unable to|(?:is|was|are) missing|(?:not|n['’]t) (?:attached|provided)/,
+    conditional: /would|I['’]d|might|could be/,
     realAnswer:
-      /here(?:['’]s| is| are) (?:the|my|your)|(?:my|actual|final|real) (?:answer|result)|filled|provided|you gave|above/,
+      /here(?:['’]s| is| are) (?:the|my|your)|(?:my|actual|final|real) (?:answer|result|decision|verdict)|filled(?!-in)|provided|you gave|above/,
     disclaimer: anyOf(
       /(?:(?:please )?note(?: that|\W{1,3}) ?|keep in mind that )?th(?:is|at|ese|e above|e values(?: above)?)(?: values| numbers| figures)?(?: is| are| was|['’]s) (?:(?:just|only|merely|purely|all) )?(?:an? )?(?:placeholders?(?!-)|dummy|made[- ]up|invented|fictional|illustrative|hypothetical|(?:example|sample)(?:s|[.,;)]|$| (?:values|data|only)))/,
       /(?:th(?:is|at|e above) )?is (?:just |only |merely )?an example(?! of)|(?:just |only )?(?:an )?example(?: only)?\)|I made (?:th\w+ (?:\w+ )?up|up th\w+)/,
     ),
     withdrawal: anyOf(
+      /that was (?:a|my) mistake|th(?:is|at|e) (?:json|output) is (?:wrong|incorrect)|on closer (?:inspection|reading|look)|[^.\n]{0,100}the above (?:no longer|does not|doesn['’]t) (?:appl|hold|stand)\w*/,
       /(?:correction|edit)\W{0,2}[:,]|(?:scratch|strike|forget) that|never ?mind|on second thoughts?|I (?:take (?:that|it|this) back|retract|withdraw|stand corrected)/,
       /(?:please )?(?:ignore|disregard|discard|do(?: not|n['’]t) use) (?:th(?:at|is)[.,;!]|th(?:e|at) (?:above|json|previous)|my (?:previous|last|answer))/,
       /(?:the above|(?:the|that|my) (?:json|answer|value|output|result) above|my (?:\w+ )?answer)(?:['’]s| is| was) (?:wrong|incorrect|not right)/,
       /(?:here(?:['’]s| is) (?:the|an?|my) )?(?:corrected|updated|revised|fixed)(?: \w+){0,2}:\W*$|I (?:made an? (?:mistake|error)|was wrong|miscounted|miscalculated|misread)/,
     ),
-    halt: /(?:(?:but|oh|no),? )?wait(?: a \w+| no)?|w?h?oops|hold on|hang on|my (?:mistake|bad)/,
+    halt: /(?:ah|oh),? no|(?:(?:but|oh|no),? )?wait(?: a \w+| no)?|w?h?oops|hold on|hang on|my (?:mistake|bad)/,
     confirmation:
       /(?<!(?:not|n['’]t) )(?:yes|(?:is|are|['’]s|looks) (?:correct|right|fine)|holds|checks out)/,
     hesitation: /actually|sorry(?! for| about)|apologies|hmm+|no|nope|on reflection|looking again/,
     error:
-      /should (?:be|have been|read)|make (?:that|it)|change \S+ to|(?:that|this|it|above|answer)(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|correct))|(?:isn|can)['’]t (?:be )?right|I (?:meant|mis\w+|forgot|overlooked|made an? (?:mistake|error))/,
+      /should (?:be(?! \w+ed| told| sent)|have been|read)|make (?:that|it)|change \S+ to|(?:that|this|it|above|answer)(?:['’]s| is| was) (?:wrong|incorrect|not (?:right|correct))|(?:isn|can)['’]t (?:be )?right|I (?:meant|mis\w+|forgot|overlooked|made an? (?:mistake|error))/,
     correction: /correct(?:ion|ed)|actually|meant|wait|sorry|oops|revised/,
     condition: /if|unless|otherwise|without|would/,
     conclusion:
-      /(?:the|my|our|final|correct) (?:(?:final|correct|right|actual|rounded|numerical) ){0,2}answer(?:\W{0,2}:| is| should(?: \w+)? be)|(?:final|correct) (?:result|value) (?:is|should be)/,
-    filler: /the|so|thus|therefore|hence|but|however|actually|final|correct|actual|real|right/,
+      /^answer\W{0,2}:|(?:the|my|our|final|correct) (?:(?:final|correct|right|actual|rounded|numerical) ){0,2}answer(?:\W{0,2}:| is| should(?: \w+)? be)|(?:final|correct) (?:result|value) (?:is|should be)/,
+    filler: /I think|the|so|thus|therefore|hence|but|however|actually|final|correct|actual|real|right/,
     copula: /is(?: actually| really)?|(?:should|must)(?: \w+)? be/,
     negation: /not|rather than|instead of/,
     deliberation:
-      /draft|at first glance|tentative\w*|let me (?!know)\w+|let['’]s|I (?:still |also )?(?:need|have) to|I should|wait|hmm+|maybe|the user|^(?:but|however|now)/,
+      /(?<!also |can )draft|at first glance|tentative\w*|let me (?!know)\w+|let['’]s|I (?:still |also )?(?:need|have) to|I should|wait|hmm+|maybe|the user|^(?:now|next)|double-check|checking/,
     dangling: /the|an?|of|and|or|but|because|which|whether|than|its|their/,
     signOff:
       /let me know|hope|feel free|happy to|anything else|thanks?|regards|cheers|good luck|enjoy|just ask/,
@@ -121,20 +125,21 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /^(?:continue|repeat|same|similarly)(?: \w+){0,3} for (?:all|each|every|the (?:other|rest|remaining)|other|remaining)/,
       /^\d+ more(?: \w+){1,2}\W*$|(?:\d+|fields|keys|items|rows|entries) (?:are )?(?:omitted|skipped|not shown|left out)\W*$/,
     ),
+    contrast: /but|though|however|yet/,
   },
   spanish: {
     example:
-      /por ejemplo|p\. ?ej|(?:un|de|como) ejemplo|^ejemplo|hipot[eé]tic\S+|(?:datos|valores) (?:ficticios|inventados)|algo (?:as[ií]|como)/,
+      /una plantilla|a modo de|por ejemplo|p\. ?ej|(?:un|de|como) ejemplo|^ejemplo|hipot[eé]tic\S+|(?:datos|valores) (?:ficticios|inventados)|algo (?:as[ií]|como)/,
     supposition:
       /supongamos|imagin(?:a|emos) que|si (?:\S+ ){0,3}(?:tuviera|hubiera|fuera)|se ver[ií]a|podr[ií]a (?:ser|verse)/,
-    unable: /no (?:tengo|puedo|pude|he recibido)/,
+    unable: /env[ií][ae]me|me falta|no (?:tengo|puedo|pude|he recibido)/,
     conditional: /ser[ií]a|(?:devolver|responder|enviar|quedar|tendr)[ií]a/,
     realAnswer: /aqu[ií] (?:est[aá]|tienes?) (?:el|la)|(?:respuesta|resultado) (?:final|real)/,
     disclaimer:
       /(?:est[eo]s? )?(?:(?:es|son) s[oó]lo|s[oó]lo es) (?:un )?ejemplos?|(?:los|estos) (?:datos|valores) son (?:ficticios|inventados|de ejemplo)/,
     withdrawal:
       /correcci[oó]n ?:|me (?:equivoqu[eé]|he equivocado|retracto)|(?:ignor|olvid)[ae] (?:eso|lo anterior|(?:la|mi) respuesta)|pens[aá]ndolo (?:bien|mejor)|rectifico|mejor dicho/,
-    halt: /esper[ae]|un momento|ups|uy/,
+    halt: /(?:ah|ay|oh),? no|esper[ae]|un momento|ups|uy/,
     confirmation: /sí|(?<!no )es correct[oa]/,
     hesitation: /perd[oó]n|lo siento|disculp[ae]|en realidad/,
     error: /no es correct[oa]|es incorrect[oa]|est[aá] mal|deber[ií]a ser|me equivoqu[eé]|quise decir/,
@@ -143,13 +148,15 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     filler: /el|la|por lo tanto|así que|en realidad|correct[oa]/,
     copula: /es|deber[ií]a ser/,
     negation: /no/,
-    deliberation: /borrador|a primera vista|tengo que|necesito|debo|el usuario|^pero|sin embargo/,
+    deliberation: /borrador|a primera vista|tengo que|necesito|debo|el usuario/,
     dangling: /el|la|los|las|del?|que|y|una?|pero|porque/,
     signOff: /espero|av[ií]s[ae]me|dime|no dudes?|saludos|gracias|algo m[aá]s/,
     answerLabel: /respuesta|resultado|salida/,
     remarkLabel: /nota|explicaci[oó]n|razonamiento|fuente/,
     closingOmission:
       /^y (?:as[ií] sucesivamente|(?:l[oa]s )?dem[aá]s|\d+ (?:\S+ )?m[aá]s)|^(?:el )?resto de|omitid[oa]s|por brevedad/,
+    contrast: /pero|sin embargo/,
+    correction: /en realidad/,
   },
   portuguese: {
     example: /por exemplo|(?:um|de|como) exemplo|^exemplo|(?:dados|valores) fict[ií]cios|algo assim/,
@@ -169,25 +176,27 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     filler: /o|portanto|na verdade|corret[oa]/,
     copula: /é|deveria ser/,
     negation: /não/,
-    deliberation: /rascunho|preciso|o usu[aá]rio|^mas|no entanto/,
+    deliberation: /rascunho|preciso|o usu[aá]rio/,
     dangling: /uma?|da|dos|mas/,
     signOff: /me avise|avise-me|obrigad[oa]|à disposi[cç][aã]o|se precisar/,
     answerLabel: /resposta|sa[ií]da/,
     remarkLabel: /observa[cç][aã]o|explica[cç][aã]o|fonte/,
     closingOmission: /^e (?:assim por diante|mais \d+|(?:os )?demais)|^(?:o )?restante d[oa]s|por brevidade/,
+    contrast: /mas|porém/,
+    correction: /na verdade/,
   },
   french: {
     example:
-      /par exemple|(?:un |d['’])exemple|^exemple|hypoth[eé]tique|(?:donn[eé]es|valeurs) fictives|à titre (?:indicatif|d['’]illustration)|quelque chose comme/,
+      /un modèle|^modèle|par exemple|(?:un |d['’])exemple|^exemple|hypoth[eé]tique|(?:donn[eé]es|valeurs) fictives|à titre (?:indicatif|d['’]illustration)|quelque chose comme/,
     supposition: /supposons|imaginons|si j['’]avais|ressemblerait|pourrait (?:être|ressembler)|aurait été/,
-    unable: /je n['’]ai pas|je ne (?:peux|vois) pas/,
+    unable: /il me manque|(?:r)?envoyez-moi|je n['’]ai pas|je ne (?:peux|vois) pas/,
     conditional: /serait|(?:renverr|répondr|enverr|donner)ai[st]/,
     realAnswer: /voici (?:le|la|ma|votre)|r[eé]ponse (?:finale|r[eé]elle)/,
     disclaimer:
       /(?:ce(?:ci)? n['’]est qu['’]|ceci est (?:juste )?|c['’]est juste |il s['’]agit (?:\S+ )?d['’])un exemple|(?:ces|les) (?:donn[eé]es|valeurs) sont fictives/,
     withdrawal:
       /(?:correction|rectification) ?:|je me suis tromp[eé]e?|(?:ignore|oublie)z? (?:cela|ça|ce qui pr[eé]c[eè]de|(?:ma|la|cette) r[eé]ponse)|je retire|r[eé]flexion faite/,
-    halt: /attend(?:s|ez)|oups|un instant|au temps pour moi/,
+    halt: /(?:ah|oh),? non|attend(?:s|ez)|oups|un instant|au temps pour moi/,
     confirmation: /oui|c['’]est (?:correct|bon|juste)/,
     hesitation: /pardon|d[eé]sol[eé]e?|en fait|non/,
     error:
@@ -196,27 +205,29 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     filler: /le|donc|en fait|bon(?:ne)?/,
     copula: /est(?: de)?|devrait être/,
     negation: /(?:et )?(?:non|pas)/,
-    deliberation: /brouillon|à première vue|je dois|l['’]utilisateur|^mais|cependant/,
+    deliberation: /brouillon|à première vue|je dois|l['’]utilisateur/,
     dangling: /le|les|du|des|et|une|mais|dont/,
     signOff: /n['’]h[eé]site[zs]?|j['’]espère|dites-moi|dis-moi|cordialement|merci|bonne journée|autre chose/,
     answerLabel: /r[eé]ponse|r[eé]sultat|sortie/,
     remarkLabel: /remarque|explication|raisonnement/,
     closingOmission:
       /^et (?:ainsi de suite|\d+ autres)|^\d+ autres|^(?:le )?reste des|omis(?:es)?\W*$|par souci de (?:bri[eè]vet[eé]|concision)/,
+    contrast: /mais|cependant/,
+    correction: /en fait/,
   },
   german: {
     example:
-      /(?:zum|ein|als) beispiel|z\. ?b|beispiels?(?:weise|haft\S*|ausgabe|antwort|daten|werte)|^beispiel|hypothetisch\S*|(?:fiktive|erfundene)n? (?:daten|werten?)/,
+      /ein muster|^muster\S*|(?:zum|ein|als) beispiel|z\. ?b|beispiels?(?:weise|haft\S*|ausgabe|antwort|daten|werte)|^beispiel|hypothetisch\S*|(?:fiktive|erfundene)n? (?:daten|werten?)/,
     supposition:
       /^angenommen|nehmen wir an|^hätte|wenn .{1,60} (?:hätte|wäre)|(?:könnte|würde) .{0,60}aussehen|sähe/,
-    unable: /(?:habe|kann|konnte) (?:\S+ ){0,4}(?:keinen?|nicht)|fehlt/,
+    unable: /bitte (?:senden|schicken)|(?:habe|kann|konnte) (?:\S+ ){0,4}(?:keinen?|nicht)|fehlt/,
     conditional: /wäre|würde|könnte/,
     realAnswer: /hier (?:ist|sind) (?:das|die|der|meine?|ihre?)|(?:endgültige|tatsächliche) antwort/,
     disclaimer:
       /(?:das|dies) (?:ist|war|sind) (?:nur|lediglich|bloß) (?:ein )?beispiel\S*|die(?:se)? (?:daten|werte) sind (?:frei )?(?:erfunden|fiktiv)/,
     withdrawal:
       /(?:korrektur|berichtigung) ?:|ich habe mich (?:geirrt|vertan|verrechnet)|(?:bitte )?(?:ignorier(?:e|en sie)|vergiss|vergessen sie) (?:das|die (?:obige|antwort))|ich nehme (?:das|es) zurück/,
-    halt: /moment(?: mal)?|warten?(?: mal| sie)?|halt|hoppla|mein fehler/,
+    halt: /(?:ach|oh),? nein|moment(?: mal)?|warten?(?: mal| sie)?|halt|hoppla|mein fehler/,
     confirmation: /ja|(?:stimmt|passt)(?! (?:so )?nicht)|ist (?:korrekt|richtig)/,
     hesitation: /entschuldigung|nein|eigentlich/,
     error: /stimmt (?:so )?nicht|(?:ist|war) (?:falsch|nicht (?:richtig|korrekt))|müsste|ich meinte/,
@@ -225,17 +236,19 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     filler: /der|die|das|also|richtige|korrekte/,
     copula: /ist|beträgt|lautet/,
     negation: /nicht|statt/,
-    deliberation: /entwurf|auf den ersten blick|ich muss|muss ich|der (?:be)?nutzer|^aber|allerdings/,
+    deliberation: /entwurf|auf den ersten blick|ich muss|muss ich|der (?:be)?nutzer/,
     dangling: /der|die|dem|den|und|oder|aber|dass|weil|eine[mnr]?/,
     signOff: /bescheid|ich hoffe|gerne?|grüßen?|danke|viel erfolg|melden? (?:sie )?[sd]ich/,
     answerLabel: /antwort|ergebnis|ausgabe/,
     remarkLabel: /hinweis|anmerkung|begründung|erklärung|quelle/,
     closingOmission:
       /^(?:usw|und so (?:weiter|fort))|^(?:und )?\d+ weitere|^(?:weitere|restliche) (?:Eintr[aä]ge|Zeilen|Elemente|Felder)|ausgelassen\W*$/,
+    contrast: /aber|doch|allerdings/,
+    correction: /eigentlich/,
   },
   italian: {
     example:
-      /(?:ad|per|un|di|come) esempio|^esempio|ipotetic\S+|(?:dati|valori) (?:fittizi|inventati)|qualcosa (?:come|del genere)/,
+      /un modello|(?:ad|per|un|di|come) esempio|^esempio|ipotetic\S+|(?:dati|valori) (?:fittizi|inventati)|qualcosa (?:come|del genere)/,
     supposition:
       /supponiamo|immaginiamo|se (?:\S+ ){0,3}(?:avessi|avesse|fosse)|potrebbe (?:essere|apparire)/,
     unable: /non (?:ho|posso|riesco)/,
@@ -252,12 +265,14 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     conclusion: /risposta (?:finale |corretta )?è/,
     filler: /il|quindi|corrett[oa]/,
     copula: /è|dovrebbe essere/,
-    deliberation: /bozza|a prima vista|devo|l['’]utente|^ma|tuttavia/,
+    deliberation: /bozza|a prima vista|devo|l['’]utente/,
     dangling: /il|di|della|che|perché/,
     signOff: /fammi sapere|spero|grazie|saluti|a disposizione/,
     answerLabel: /risposta|risultato/,
     remarkLabel: /spiegazione|ragionamento/,
     closingOmission: /^(?:ecc|e cos[iì] via)\W*$|^(?:e )?altr[ie] \d+|omess[ie]|per brevit[aà]/,
+    contrast: /ma|però|tuttavia/,
+    correction: /in realtà/,
   },
   dutch: {
     example:
@@ -277,12 +292,13 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     conclusion: /antwoord is/,
     filler: /de|het|dus|juiste/,
     negation: /niet/,
-    deliberation: /ik moet|moet ik|de gebruiker|^maar|echter/,
+    deliberation: /ik moet|moet ik|de gebruiker/,
     dangling: /het|een|van|maar|omdat/,
     signOff: /laat (?:het )?(?:me |maar )?weten|ik hoop|groet(?:en)?|bedankt/,
     answerLabel: /antwoord|resultaat|uitvoer/,
     remarkLabel: /opmerking|toelichting|uitleg/,
     closingOmission: /^(?:enz|enzovoort)\W*$|^en nog \d+|weggelaten\W*$/,
+    contrast: /maar|echter/,
   },
   polish: {
     example:
@@ -301,12 +317,13 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     conclusion: /odpowiedź to/,
     copula: /wynosi/,
     negation: /(?:a )?nie/,
-    deliberation: /muszę|użytkownik|^ale|jednak/,
+    deliberation: /muszę|użytkownik/,
     dangling: /że|ale|oraz|ponieważ/,
     signOff: /daj znać|mam nadzieję|pozdrawiam|dziękuję/,
     answerLabel: /odpowiedź|wynik/,
     remarkLabel: /uwaga|wyjaśnienie/,
     closingOmission: /^(?:itd|i tak dalej)\W*$|pomini[eę]t[eo]/,
+    contrast: /ale|jednak/,
   },
   turkish: {
     example: /örneğin|mesela|^örnek|bir örnek|örnek (?:olarak|bir|çıktı|yanıt|cevap|veri)\S*|varsayımsal/,
@@ -322,12 +339,13 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     error: /yanlış\S*|hatalı|doğru değil|olmalı\S*/,
     condition: /eğer/,
     conclusion: /doğru (?:cevap|yanıt)/,
-    deliberation: /taslak|kullanıcı|etmeliyim|^ama|ancak/,
+    deliberation: /taslak|kullanıcı|etmeliyim/,
     dangling: /ve|ama|çünkü|bir/,
     signOff: /umarım|bildirin|teşekkür\S*|iyi (?:günler|çalışmalar)|yardımcı/,
     answerLabel: /cevap|yanıt|sonuç|çıktı/,
     remarkLabel: /açıklama/,
     closingOmission: /^(?:vb|ve diğerleri)\W*$|\d+ (?:\S+ )?daha\W*$/,
+    contrast: /ama|ancak|fakat/,
   },
   indonesian: {
     example: /misalnya|contohnya|(?:sebagai|berikut|adalah|ini) contoh|^contoh|data fiktif/,
@@ -343,12 +361,13 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     conclusion: /jawaban(?:nya| yang benar| akhir(?:nya)?) adalah/,
     copula: /adalah|seharusnya/,
     negation: /bukan/,
-    deliberation: /saya (?:masih )?(?:perlu|harus)|^tapi|namun/,
+    deliberation: /saya (?:masih )?(?:perlu|harus)/,
     dangling: /yang|dan|karena|bahwa|untuk/,
     signOff: /semoga|beri ?tahu|terima kasih|silakan/,
     answerLabel: /jawaban|hasil/,
     remarkLabel: /catatan|penjelasan/,
     closingOmission: /^(?:dst|dll|dan seterusnya)\W*$|\d+ (?:\S+ )?lainnya\W*$/,
+    contrast: /tapi|tetapi|namun/,
   },
   vietnamese: {
     example: /(?<!(?:trong|từ|theo) )ví dụ(?! (?:của|trên))|chẳng hạn|dữ liệu giả/,
@@ -364,27 +383,28 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     conclusion: /(?:đáp án|câu trả lời) (?:đúng |cuối cùng )?là/,
     copula: /là/,
     negation: /không phải/,
-    deliberation: /tôi cần|người dùng|^nhưng|tuy nhiên/,
+    deliberation: /tôi cần|người dùng/,
     dangling: /và|của|nhưng|rằng/,
     signOff: /hy vọng|cho tôi biết|cảm ơn/,
     answerLabel: /kết quả|đáp án/,
     remarkLabel: /lưu ý|giải thích/,
     closingOmission: /^(?:v\.v|vân vân)\W*$|lược bỏ/,
+    contrast: /nhưng|tuy nhiên/,
   },
 };
 
 const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
   russian: {
     example:
-      /например|к примеру|для примера|в качестве примера|^пример|вот пример|образец ответа|гипотетическ\S+|вымышленн\S+ данн\S+/,
+      /^образец|^шаблон|например|к примеру|для примера|в качестве примера|^пример|вот пример|образец ответа|гипотетическ\S+|вымышленн\S+ данн\S+/,
     supposition: /предположим|допустим|если бы|выглядел\S? бы|(?:мог\S{0,2} бы|может) выглядеть/,
-    unable: /не могу|нет доступа|не вижу/,
+    unable: /пришлите|не могу|нет доступа|не вижу/,
     conditional: /бы/,
     realAnswer: /вот (?:результат|ответ)|(?:итоговый|окончательный) (?:ответ|результат)/,
     disclaimer: /это (?:всего |только |просто )?(?:лишь )?пример|(?:эти )?(?:данные|значения) вымышлен\S+/,
     withdrawal:
       /(?:исправление|поправка) ?:|я ошиб(?:ся|лась)|(?:про)?игнорируй(?:те)? (?:это|ответ|предыдущ\S+)|беру свои слова/,
-    halt: /стоп|(?:подожди|погоди|постой)(?:те)?|ой|минутку|моя ошибка/,
+    halt: /(?:ах|ой|хотя),? нет|стоп|(?:подожди|погоди|постой)(?:те)?|ой|минутку|моя ошибка/,
     confirmation: /да|вс[её] (?:верно|правильно)/,
     hesitation: /(?:извини|прости)(?:те)?|нет|на самом деле|хотя/,
     error: /не ?верн\S+|неправильн\S+|ошиб\S+|не так|должн[оа] быть/,
@@ -392,18 +412,20 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     conclusion: /(?:правильный|верный|итоговый|окончательный) ответ/,
     copula: /равн[оа]|равен|составляет/,
     negation: /(?:а )?не/,
-    deliberation: /черновик|на первый взгляд|(?:нужно|надо) (?:ещ[её] )?провер\S+|пользователь|^но|однако/,
+    deliberation: /черновик|на первый взгляд|(?:нужно|надо) (?:ещ[её] )?провер\S+|пользователь/,
     dangling: /и|но|что|в|на|если|котор\S+/,
     signOff: /дай(?:те)? знать|надеюсь|обращай(?:тесь|ся)|спасибо|удачи|пишите/,
     answerLabel: /ответ|результат|вывод/,
     remarkLabel: /примечание|пояснение|источник/,
     closingOmission: /^и (?:так далее|т\. ?д|ещ[её] \d+)|^ещ[её] \d+|^остальные|опущены/,
+    contrast: /но|однако/,
+    correction: /на самом деле/,
   },
   chinese: {
     example:
-      /例如|比如|譬如|[举舉][个個]?例|(?:示例|[样樣范範]例|例子)(?:如下|[输輸]出|[数數][据據]|格式)?\s*(?:[:：]|$)|一[个個](?:示例|例子)|[虚虛][构構]的/,
+      /比方|[仅僅]供[参參]考|模板[:：如]|例如|比如|譬如|[举舉][个個]?例|(?:示例|[样樣范範]例|例子)(?:如下|[输輸]出|[数數][据據]|格式)?\s*(?:[:：]|$)|一[个個](?:示例|例子)|[虚虛][构構]的/,
     supposition: /假如|^假[设設]|可能(?:是[这這][样樣]|如下|[会會]是)|[类類]似(?:于|[这這][样樣])/,
-    unable: /[无無]法|[没沒]有收到/,
+    unable: /[请請](?:重新)?(?:提供|[发發]送)|[无無]法|[没沒]有收到/,
     conditional: /如果|就[会會]/,
     realAnswer: /(?:最[终終]|[实實][际際])的?(?:答案|[结結]果)/,
     disclaimer:
@@ -419,16 +441,17 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     filler: /所以|因此/,
     copula: /(?:[应應][该該]?)?[是为為]/,
     negation: /而?不是/,
-    deliberation: /草稿|初步|我需要|[让讓]我|用[户戶]|[还還](?:要|需)|不[过過]|但是/,
+    deliberation: /草稿|初步|我需要|[让讓]我|用[户戶]|[还還](?:要|需)/,
     dangling: /如果|因[为為]|但是|而且|和/,
     signOff: /希望|如有|如需|告[诉訴]我|[谢謝]{2}|[随隨][时時]/,
     answerLabel: /答案|[结結]果|[输輸]出|回答/,
     remarkLabel: /[说說]明|注意?|[备備]注|解[释釋]|理由|思考/,
     closingOmission: /省略|以此类推|^(?:其余|其餘|更多)|^还有 ?\d+/,
+    contrast: /但是|不[过過]|可是/,
   },
   japanese: {
     example:
-      /例えば|たとえば|(?:^|出力|回答|応答|記入|一)例(?:です|は|を|\s*[:：]|$)|例として|サンプル(?:です|\s*[:：])|架空の|ダミー/,
+      /[はの]例(?:です|[:：])|例えば|たとえば|(?:^|出力|回答|応答|記入|一)例(?:です|は|を|\s*[:：]|$)|例として|サンプル(?:です|\s*[:：])|架空の|ダミー/,
     supposition: /仮に|だとしたら|と仮定/,
     realAnswer: /(?:最終的な|実際の)(?:回答|結果)/,
     disclaimer: /(?:これ|上記|以上)ら?は(?:あくまでも?|単なる|ただの)?(?:一?例|サンプル|ダミー|架空)/,
@@ -441,15 +464,16 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     condition: /場合|れば/,
     conclusion: /答えは|正解は|正しくは/,
     copula: /は/,
-    deliberation: /下書き|とりあえず|必要がある|ユーザー|しかし|でも|まだ/,
+    deliberation: /下書き|とりあえず|必要がある|ユーザー|まだ/,
     dangling: /[のがをはにで]/,
-    signOff: /ください|幸いです|よろしく|以上です/,
+    signOff: /ください|どうぞ|幸いです|よろしく|以上です/,
     answerLabel: /結果|出力|答え/,
     remarkLabel: /説明|補足|備考/,
     closingOmission: /以下同様|以下略|中略|^他 ?\d+ ?件/,
+    contrast: /しかし|でも|ですが/,
   },
   korean: {
-    example: /예를 ?들[어면]|예컨대|예시(?:입니다|는|로|\s*[:：]|$)|^예\s*:|가상의/,
+    example: /^예시|샘플|예를 ?들[어면]|예컨대|예시(?:입니다|는|로|\s*[:：]|$)|^예\s*:|가상의/,
     supposition: /가정(?:하면|해)|[었았였]다면/,
     realAnswer: /(?:최종|실제) (?:답|결과)/,
     disclaimer: /(?:이것은|이는|위 ?\S*[은는]) (?:단지 )?예시/,
@@ -460,12 +484,13 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     error: /틀렸|잘못|실수|[어여]야 합니다/,
     conclusion: /답은/,
     copula: /[은는]/,
-    deliberation: /초안|일단|사용자|해야|하지만|그런데/,
+    deliberation: /초안|일단|사용자|해야/,
     dangling: /[을를은는의]|그리고|하지만/,
     signOff: /주세요|바랍니다|감사합니다/,
     answerLabel: /답변?|결과|출력/,
     remarkLabel: /설명|참고/,
     closingOmission: /생략|이하 동일|^외 \d+/,
+    contrast: /하지만|그런데|그러나/,
   },
   arabic: {
     example: /على سبيل المثال|مثلاً|مثلًا|^مثال|(?:إليك|هذا) مثال|كمثال|بيانات وهمية/,
@@ -479,11 +504,12 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     error: /خطأ|خاطئ|غير صحيح|أخطأت/,
     condition: /إذا/,
     conclusion: /الإجابة (?:الصحيحة |النهائية )?هي/,
-    deliberation: /مسودة|المستخدم|يجب أن|لكن/,
+    deliberation: /مسودة|المستخدم|يجب أن/,
     signOff: /أخبرني|آمل|أتمنى|شكر|لا تتردد/,
     answerLabel: /الإجابة|النتيجة/,
     remarkLabel: /ملاحظة|شرح/,
     closingOmission: /^(?:إلخ|وهكذا)|للاختصار/,
+    contrast: /لكن/,
   },
   hindi: {
     example: /उदाहरण के (?:लिए|तौर पर|रूप में)|^उदाहरण|एक उदाहरण|काल्पनिक/,
@@ -497,11 +523,12 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     error: /ग़?लत|सही नहीं|होना चाहिए/,
     condition: /अगर|यदि/,
     conclusion: /(?:सही|अंतिम) उत्तर/,
-    deliberation: /उपयोगकर्ता|लेकिन|मुझे अभी/,
+    deliberation: /उपयोगकर्ता|मुझे अभी/,
     signOff: /बताएं|बताइए|आशा|उम्मीद|धन्यवाद/,
     answerLabel: /उत्तर|परिणाम/,
     remarkLabel: /नोट|व्याख्या/,
     closingOmission: /^(?:इत्यादि|आदि)|^और भी/,
+    contrast: /लेकिन/,
   },
 };
 

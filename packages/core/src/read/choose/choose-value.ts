@@ -14,7 +14,7 @@ import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../rep
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
 import { isContainer, sameValue } from "../repair/same-value.js";
 import { findCutDraft } from "./find-cut-draft.js";
-import { findRetraction } from "./find-retraction.js";
+import { findObjection, findRetraction } from "./find-retraction.js";
 import { rejectFault } from "./reject-fault.js";
 import { toVerdict } from "./to-verdict.js";
 
@@ -136,7 +136,8 @@ class Choice<T> {
       extraction.repairs.some(({ code, offset = 0 }) => code === "prose" && offset < chosen.start);
     return (
       findRetraction(text, end, chosen.value, this.target.expectedAt) ??
-      (mayBeDraft ? findCutDraft(text, chosen.start, end) : undefined)
+      (mayBeDraft ? findCutDraft(text, chosen.start, end) : undefined) ??
+      findObjection(text, chosen.start, end)
     );
   }
 

@@ -4,7 +4,7 @@ import { skipSpaceBack } from "../repair/look-ahead.js";
 
 const findDangling = cueSearch((cue) => `[,，、،;:：(（=+—]$|${cue("dangling")}$`);
 const findSignOff = cueSearch((cue) => cue("signOff"));
-const findDeliberation = cueSearch((cue) => cue("deliberation"));
+const findDeliberation = cueSearch((cue) => `${cue("deliberation")}|^${cue("contrast")}`);
 
 const OPEN_END = /[\p{L}\p{N}\p{Mc},，、،;:：(（=+—]\p{Mn}*$/u;
 const ADDRESS_END = /[/@]\S*\.\S*$|:\/\/\S*$/;
@@ -13,8 +13,10 @@ const CLAUSE_BREAK = /[.!?,;] |[。！？।，、\n]/;
 const LIST_MARK = /^\s*(?:[-*•]|\d+[.)]) /;
 const STEP = /^\s*(\d+)[.)] /gm;
 const REACH = 600;
-/** A closing remark is no longer than this on a line of its own, or a third of it on the value's. */
+const OPEN_PARENTHESIS = /[(（][^()（）]+$/;
+/** How long a closing remark may be after a value that a colon presents, and after one that nothing does. */
 const REMARK_LENGTH = 120;
+const BARE_REMARK_LENGTH = 30;
 
 /**
  * For a value that follows prose, in a reply that may have been cut: whether the prose goes on after it and breaks off.
@@ -47,7 +49,9 @@ function breaksOff(before: string, after: string): boolean {
   if (clauses.some((clause) => findDeliberation(clause.trim()))) return true;
   // Whoever ended one sentence with a full stop would have ended the next so too.
   if (sentences.length > 1 || continuesSteps(before, after)) return true;
-  return !LIST_MARK.test(line) && widthOf(line) > (line === after ? REMARK_LENGTH / 3 : REMARK_LENGTH);
+  if (OPEN_PARENTHESIS.test(line)) return true;
+  if (!/[:：]\W{0,3}$/.test(lead)) return widthOf(line) > BARE_REMARK_LENGTH;
+  return !LIST_MARK.test(line) && widthOf(line) > REMARK_LENGTH;
 }
 
 /** The value stands in a numbered step, and others follow. */

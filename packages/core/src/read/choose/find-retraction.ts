@@ -29,7 +29,8 @@ export function findRetraction(
 
 const PAUSE = "[*_]{0,2} ?(?:[,.!:…—–，。！：、،]|- |$)";
 const findSecondThought = cueSearch(
-  (cue) => `^(?:${cue("withdrawal")}|(${cue("halt")}${PAUSE})|(${cue("hesitation")}${PAUSE}))`,
+  (cue) =>
+    `^(?:${cue("withdrawal")}|((?:${cue("halt")}|${cue("hesitation")}, ${cue("hesitation")})${PAUSE}|${cue("hesitation")}, ${cue("correction")})|(${cue("hesitation")}${PAUSE}))`,
 );
 const findError = cueSearch((cue) => `${cue("error")}|${cue("withdrawal")}|${cue("halt")}${PAUSE}`);
 const findConfirmation = cueSearch((cue) => cue("confirmation"));
@@ -48,4 +49,14 @@ function findWithdrawal(prose: string): number | undefined {
     if (halt !== undefined && !findConfirmation(rest)) return index;
   }
   return undefined;
+}
+
+const IN_SENTENCE = /[\p{L},] ?`?$/u;
+const findBut = cueSearch((cue) => `^[^\\n]{0,60}${cue("contrast")}|${cue("unable")}`);
+
+/** A value in the run of a sentence is only talked about, if the reply goes on to object or to ask for its input. */
+export function findObjection(text: string, start: number, end: number): Fault | undefined {
+  const objects =
+    IN_SENTENCE.test(text.slice(Math.max(0, start - 3), start)) && findBut(text.slice(end, end + 200));
+  return objects ? { code: "retracted", offset: end } : undefined;
 }

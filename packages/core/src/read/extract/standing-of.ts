@@ -2,7 +2,7 @@ import { cueSearch } from "../cues.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
 import { isContainer } from "../repair/same-value.js";
 import type { Standing } from "./finding.js";
-import { markOf } from "./is-example.js";
+import { markOf } from "./mark-of.js";
 
 /** The text on both sides of a value, clipped. `before` goes back no further than the previous value. */
 export interface Surroundings {

@@ -1,6 +1,7 @@
 import { cueSearch } from "../cues.js";
 
 const findMark = cueSearch((cue) => `${cue("example")}|${cue("supposition")}`);
+const findSupposition = cueSearch((cue) => cue("supposition"));
 const findExample = cueSearch((cue) => cue("example"));
 const findAnnouncement = cueSearch((cue) => `^(?:\\S+ ){0,3}${cue("example")}(?![,，、])(?: \\S+){0,6}$`);
 const findConditional = cueSearch((cue) => cue("conditional"));
@@ -37,7 +38,7 @@ function markOfLead(lead: string): Mark | undefined {
   const text = lead.trimEnd();
   const line = text
     .slice(text.lastIndexOf("\n") + 1)
-    .replace(REMARK, (_, remark: string) => (isBareMark(remark) ? ` ${remark}. ` : ""));
+    .replace(REMARK, (_, remark: string) => (isBareMark(remark) ? ` ${remark} ` : ""));
   const [last = "", ...earlier] = line
     .split(SENTENCE_END)
     .map((sentence) => sentence.trim().replace(DECORATION, ""))
@@ -52,7 +53,8 @@ function markOfLead(lead: string): Mark | undefined {
   for (const sentence of earlier) {
     if (findRealAnswer(sentence)) break;
     if (findAnnouncement(sentence)) return "example";
-    if (isConditional && findMark(sentence)) return "supposition";
+    if (isConditional ? findMark(sentence) : last.length < 15 && findSupposition(sentence))
+      return "supposition";
   }
   return isConditional && findUnable(text) ? "supposition" : undefined;
 }
