@@ -66,13 +66,13 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     ),
     supposition: anyOf(
       /^(?:let['’]s|let us) (?:assume|suppose)|my (?:first|initial) (?:thought|guess|instinct)|I (?:almost|nearly|was going to)|one (?:would|might|could)/,
-      /(?:would|might|could|should|may) look (?:\w+ )?like|^(?:suppos(?:e|ing)|imagine|pretend|let['’]s (?:say|pretend|imagine)|say)(?= )/,
+      /(?:would|might|could|should|may) look (?:\w+ )?like|^(?:suppos(?:e|ing)|imagine|picture|pretend|in theory|let['’]s (?:say|pretend|imagine)|say)(?= )/,
       /(?:if [^,;]{1,60} (?:had|were)|^had|^were) .{1,120}(?:would|['’]d|might)|would have (?:been|\w+ed|sent|written|given)/,
       /(?:would|['’]d) (?:then|normally|usually|typically|otherwise)|(?:normally|usually|typically|otherwise),? (?:\w+ ){1,3}would/,
       /^(?:once|when|as soon as|if) you .{1,80}I(?:['’]ll|['’]d| will| would)/,
     ),
     unable:
-      /please (?:re)?(?:send|provide|share|attach|paste)|I need the|no \w+ was (?:given|provided|attached)|I (?:can(?:not|['’]t)|could(?: not|n['’]t)|(?:do not|don['’]t) (?:have|see)|have no)|unable to|(?:is|was|are) missing|(?:not|n['’]t) (?:attached|provided)/,
+      /please (?:re)?(?:send|provide|share|attach|paste)|I(?:['’]d| would)? need the|no \w+ was (?:given|provided|attached)|I (?:can(?:not|['’]t)|could(?: not|n['’]t)|(?:do not|don['’]t) (?:have|see)|have no)|unable to|(?:is|was|are) missing|(?:not|n['’]t) (?:attached|provided)/,
     conditional: /would|I['’]d|might|could be/,
     realAnswer:
       /here(?:['’]s| is| are) (?:the|my|your)|(?:my|actual|final|real) (?:answer|result|decision|verdict)|filled(?!-in)|provided|you gave|above/,
@@ -82,7 +82,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     ),
     withdrawal: anyOf(
       /that was (?:a|my) mistake|th(?:is|at|e) (?:json|output) is (?:wrong|incorrect)|on closer (?:inspection|reading|look)|[^.\n]{0,100}the above (?:no longer|does not|doesn['’]t) (?:appl|hold|stand)\w*/,
-      /(?:correction|edit)\W{0,2}[:,]|(?:scratch|strike|forget) that|never ?mind|on second thoughts?|I (?:take (?:that|it|this) back|retract|withdraw|stand corrected)/,
+      /(?:correction|edit)\W{0,2}[:,]|(?:scratch|scrap|strike|cancel|forget) that|(?:thinking|looking) (?:about|at) (?:it|this) (?:more|again)|never ?mind|on second thoughts?|I (?:take (?:that|it|this) back|retract|withdraw|stand corrected)/,
       /(?:please )?(?:ignore|disregard|discard|do(?: not|n['’]t) use) (?:th(?:at|is)[.,;!]|th(?:e|at) (?:above|json|previous)|my (?:previous|last|answer))/,
       /(?:the above|(?:the|that|my) (?:json|answer|value|output|result) above|my (?:\w+ )?answer)(?:['’]s| is| was) (?:wrong|incorrect|not right)/,
       /(?:here(?:['’]s| is) (?:the|an?|my) )?(?:corrected|updated|revised|fixed)(?: \w+){0,2}:\W*$|I (?:made an? (?:mistake|error)|was wrong|miscounted|miscalculated|misread)/,
@@ -132,7 +132,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /una plantilla|a modo de|por ejemplo|p\. ?ej|(?:un|de|como) ejemplo|^ejemplo|hipot[eé]tic\S+|(?:datos|valores) (?:ficticios|inventados)|algo (?:as[ií]|como)/,
     supposition:
       /supongamos|imagin(?:a|emos) que|si (?:\S+ ){0,3}(?:tuviera|hubiera|fuera)|se ver[ií]a|podr[ií]a (?:ser|verse)/,
-    unable: /env[ií][ae]me|me falta|no (?:tengo|puedo|pude|he recibido)/,
+    unable: /env[ií][ae]me|me falta|no (?:tengo|veo|puedo|pude|he recibido)/,
     conditional: /ser[ií]a|(?:devolver|responder|enviar|quedar|tendr)[ií]a/,
     realAnswer: /aqu[ií] (?:est[aá]|tienes?) (?:el|la)|(?:respuesta|resultado) (?:final|real)/,
     disclaimer:
