@@ -1,13 +1,12 @@
 // What the sibling packages are built on. They are released in step with the core; applications use index.ts.
 export type { SchemaOrContract, Terms } from "./contract/contract.js";
 export { termsOf } from "./contract/define-contract.js";
-export { decide } from "./decide.js";
+export { decide } from "./loop/decide.js";
 export { evaluate, type RuleInputs } from "./evaluate.js";
 export { condenseIssues, type Redact } from "./feedback/condense-issues.js";
 export { describeIssue } from "./feedback/describe-issue.js";
 export { keysShownBy, redactReply, withholdIssues } from "./feedback/withhold-issues.js";
 export { placeholdersIn, placeholdersInIssues, refusingPlaceholders } from "./rules/no-placeholders.js";
-export { nextAttempt } from "./loop/attempt.js";
 export { once } from "./once.js";
 export { type ContextCheck, type LoopOptions, makePlan, type Plan } from "./loop/options.js";
 export { recordAttempt } from "./loop/record-attempt.js";
@@ -15,13 +14,11 @@ export {
   beginVisit,
   resumeVisit,
   type Standing,
-  type Step,
   type Stopped,
-  takeAttempt,
   type TurnVerdict,
   type VisitSetup,
 } from "./loop/visit.js";
-export type { CheckedReply } from "./loop/shown-value.js";
+export type { CheckedReply } from "./lost-rows/shown-value.js";
 export { type Arrival, rejectedArrival, toArrival } from "./reply/arrival.js";
 export { arrivalFromError, unparsedArrival } from "./reply/client-error.js";
 export { clip } from "./text/clip.js";
@@ -35,9 +32,9 @@ export { expectKnownOptions, expectOneOf } from "./misuse.js";
 export { FAILURES } from "./types/verdict.js";
 export { isPlainObject, valueAt } from "./schema/plain-object.js";
 export { toolCalledIn } from "./read/calls/text-calls.js";
+export { changedPlaces } from "./reply/changed-places.js";
 export { PreviewReader } from "./read/preview/preview-reader.js";
 export { DEFAULT_LIMITS, FINISHES } from "./types/reading.js";
-export { renderFeedback } from "./feedback/render-feedback.js";
 export { asJson, compare, type Mismatch } from "./fixtures/compare.js";
 export {
   type Expectation,
@@ -56,9 +53,8 @@ export {
   toRecordedAttempt,
 } from "./recording/recorded-attempt.js";
 export { canonicalJson } from "./text/canonical-json.js";
-export { valueToPatch } from "./patch/base.js";
-export { withDraft } from "./loop/draft.js";
 export { count } from "./validate/show-value.js";
-export { operationsIn } from "./patch/operations.js";
-export { changedPlaces } from "./reply/changed-places.js";
 export { readReturned } from "./reply/read-returned.js";
+export { nextQuestion, type Question, type Settled, takeAttempt } from "./loop/attempt.js";
+export { asRewriteOf, chooseCorrection, withDraft } from "./corrections/choose-correction.js";
+export { isWholeReply } from "./types/attempt-record.js";

@@ -17,7 +17,8 @@ export interface RuleInputs {
 /** The part of a contract that the pipeline works from. */
 type Criteria<T> = Pick<Terms<T>, "format" | "settings" | "rules"> & { readonly target: Target<T> };
 
-type Evaluation<T> = Verdict<T> & { readonly aligned?: unknown };
+/** With `keepAligned`, an accepted value is also given as the model wrote it. */
+export type Evaluation<T> = Verdict<T> & { readonly aligned?: unknown };
 
 /** The one pipeline: classify, extract, repair, align and validate, then the rules. */
 export function evaluate<T>(

@@ -1,6 +1,6 @@
 export type { CheckOptions, Contract, ContractOptions } from "./contract/contract.js";
 export { defineContract } from "./contract/define-contract.js";
-export { GuardError } from "./guard-error.js";
+export { GuardError } from "./loop/guard-error.js";
 export type { Attempt } from "./loop/attempt.js";
 export type { AttemptEvent } from "./loop/attempt-event.js";
 export { type Guarded, type GuardOptions, type GuardResult, type GuardRuntime, guard } from "./loop/guard.js";

@@ -1,5 +1,5 @@
 import type { Issue } from "#core";
-import type { RecordedAttempt } from "#engine";
+import { isWholeReply, type RecordedAttempt } from "#engine";
 import { type Html, html } from "./html.js";
 import { locateValues, type Span } from "./locate-values.js";
 
@@ -30,8 +30,8 @@ export function markReply(attempt: RecordedAttempt): Html {
 }
 
 function marksIn(reply: string, { issues, repairs, redacted, clipped, form }: RecordedAttempt): Mark[] {
-  // The paths of a patch's issues are in the value that it gave.
-  const spanOf = form === "patch" ? () => undefined : locateValues(reply);
+  // The issues of a reply that holds only changes are about the value that they gave.
+  const spanOf = isWholeReply({ form }) ? locateValues(reply) : () => undefined;
   // Redaction has moved the offsets, and not the paths. History calls a redacted reply clipped.
   const at = (offset: number | undefined): Span | undefined =>
     offset === undefined || redacted || clipped || offset > reply.length

@@ -1,11 +1,7 @@
 import { JSON_VALUE } from "../read/choose/choose-value.js";
-import { valueToPatch } from "../patch/base.js";
-import { PLACEHOLDER } from "../validate/placeholders.js";
 import { formatPath } from "../text/format-path.js";
-import { toPointer } from "../text/json-pointer.js";
-import { printable } from "../text/printable.js";
 import type { AttemptRecord, Progress } from "../types/attempt-record.js";
-import type { Issue, Path } from "../types/issue.js";
+import type { Path } from "../types/issue.js";
 import type { Failure } from "../types/verdict.js";
 import { describeIssue } from "./describe-issue.js";
 
@@ -28,16 +24,15 @@ const IN_THE_SAME_FORM = "Reply again, corrected, in the form that was asked for
 const SIGN_OF_JSON = /\{|^\s*(?:```\w*\s*)?\[|\[\s*(?:["'[]|-?[\d.]+\s*,)/;
 
 /** What the model is told. Built from the last attempt alone, so that prompts do not grow. */
-export function renderFeedback(progress: Progress, format: "json" | "text"): string {
-  const { attempts, notes = [] } = progress;
+export function renderFeedback(
+  { attempts, notes = [] }: Progress,
+  request: (last: AttemptRecord) => string,
+  placeOf: (path: Path) => string = formatPath,
+): string {
   const last = attempts.at(-1);
   if (!last?.failure) return notes.length > 0 ? [...notes, IN_THE_SAME_FORM].join("\n") : "";
-  const opening = openingFor(last, last.failure);
-  const lines =
-    valueToPatch(progress) !== undefined
-      ? [...listIssues(last.issues, toPointer), askForPatch(last.issues)]
-      : [...listIssues(last.issues, formatPath), askForRewrite(last, format)];
-  return [...notes, opening, ...lines].join("\n");
+  const issues = last.issues.map((issue) => `- ${describeIssue(issue, placeOf(issue.path)).join("\n")}`);
+  return [...notes, openingFor(last, last.failure), ...issues, request(last)].join("\n");
 }
 
 function openingFor(last: AttemptRecord, failure: Failure): string {
@@ -56,30 +51,10 @@ function isAboutJson({ form, failure, issues, reply }: AttemptRecord): boolean {
     : SIGN_OF_JSON.test(reply);
 }
 
-function listIssues(issues: readonly Issue[], placeOf: (path: Path) => string): string[] {
-  return issues.map((issue) => `- ${describeIssue(issue, placeOf(issue.path)).join("\n")}`);
-}
-
-function askForRewrite(last: AttemptRecord, format: "json" | "text"): string {
+export function askForRewrite(last: AttemptRecord, format: "json" | "text"): string {
   const { form } = last;
   if (form === "tool-call")
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
-  if (form === "patch") return "Reply with the whole corrected JSON alone, not a patch.";
   if (format === "text" && !form) return "Reply with the corrected text alone.";
   return isAboutJson(last) ? "Reply with the corrected JSON alone." : IN_THE_SAME_FORM;
-}
-
-/** With a patch to fill in. Asked only for "a JSON Patch", a small model writes the value again. */
-function askForPatch(issues: readonly Issue[]): string {
-  const operations = new Set(issues.filter(({ path }) => path.length > 0).map(operationFor));
-  if (operations.size === 0)
-    return `Do not write the JSON again. Reply with a JSON Patch alone, in this form:\n[${operationFor({ code: "", path: ["field"] })}]`;
-  return `Do not write the JSON again. Fill in or change this JSON Patch, and reply with it alone:\n[${[...operations].join(", ")}]`;
-}
-
-function operationFor({ code, path }: Pick<Issue, "code" | "path">): string {
-  const pointer = printable(JSON.stringify(toPointer(path)));
-  if (code === "unknown-key") return `{"op": "remove", "path": ${pointer}}`;
-  if (code === "stray-key") return `{"op": "move", "from": ${pointer}, "path": <the right place>}`;
-  return `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": ${PLACEHOLDER}}`;
 }

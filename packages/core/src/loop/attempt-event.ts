@@ -1,33 +1,8 @@
 import type { Terms } from "../contract/contract.js";
-import type { Decision } from "../decide.js";
+import type { Decision } from "./decide.js";
 import type { Redact } from "../feedback/condense-issues.js";
 import type { KeyNames } from "../feedback/withhold-issues.js";
-import type { ListSizes, ReplyForm } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
-import type { Finish } from "../types/reading.js";
-import type { Repair } from "../types/repair.js";
-import type { Failure } from "../types/verdict.js";
-
-/** A finished attempt with nothing clipped, folded or redacted. */
-export interface AttemptReport {
-  readonly number: number;
-  readonly reply: string;
-  readonly finish?: Finish | undefined;
-  readonly form?: ReplyForm | undefined;
-  /** A retry is asked for a patch to `partial`. */
-  readonly patchable?: boolean;
-  /** Absent when the reply was accepted. */
-  readonly failure?: Failure | undefined;
-  readonly issues: readonly Issue[];
-  readonly warnings: readonly Issue[];
-  readonly repairs: readonly Repair[];
-  /** Whatever could be read of a rejected reply. Unchecked. */
-  readonly partial?: unknown;
-  /** How many items a retry must bring back. */
-  readonly lists?: readonly ListSizes[] | undefined;
-  readonly ms: number;
-  readonly tokens?: number | undefined;
-}
+import type { AttemptReport } from "../types/attempt-record.js";
 
 /** What `onAttempt` sees. */
 export interface AttemptEvent<T = unknown> extends AttemptReport {
@@ -42,7 +17,7 @@ export interface AttemptEvent<T = unknown> extends AttemptReport {
   readonly value?: T;
   /** `"retry"`, or how the visit ends. */
   readonly status: Decision;
-  /** What the next attempt is told, less any value to patch; empty when none follows. */
+  /** What the next attempt is told, less any value that it quotes; empty when none follows. */
   readonly feedback: string;
 }
 

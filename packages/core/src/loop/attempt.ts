@@ -1,7 +1,18 @@
-import { renderFeedback } from "../feedback/render-feedback.js";
-import { valueToPatch } from "../patch/base.js";
-import type { AttemptRecord, Progress } from "../types/attempt-record.js";
+import { chooseCorrection, withDraft } from "../corrections/choose-correction.js";
+import { type Corrected, type Correction, UNUSED_CORRECTION } from "../corrections/correction.js";
+import { type Evaluation, evaluate } from "../evaluate.js";
+import { checkLists, listsOwed } from "../lost-rows/check-lists.js";
+import type { Terms } from "../contract/contract.js";
+import type { Arrival } from "../reply/arrival.js";
+import type { AttemptRecord, AttemptReport, Progress } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
+import type { Verdict } from "../types/verdict.js";
+import { type AttemptEvent, withOrigin } from "./attempt-event.js";
+import { Budget, OUT_OF_TIME, withinTime } from "./budget.js";
+import { type Decision, decide, type Policy, type Spent } from "./decide.js";
+import type { Plan } from "./options.js";
+import { recordAttempt } from "./record-attempt.js";
+import { type Standing, type Stopped, type TurnVerdict, timedOut, type VisitSetup } from "./visit.js";
 
 /** The attempt that is about to be made, as the guarded function sees it. */
 export interface Attempt {
@@ -22,9 +33,52 @@ export interface Attempt {
   readonly wantsPatch: boolean;
 }
 
-export function nextAttempt(progress: Progress, max: number, format: "json" | "text"): Attempt {
-  const number = progress.attempts.length + 1;
-  return Object.freeze({
+/** What the next attempt asks, and from what. */
+export interface Question {
+  readonly progress: Progress;
+  readonly correction: Correction;
+  readonly attempt: Attempt;
+}
+
+export interface Settled<T> {
+  readonly standing: Standing<T>;
+  /** Absent when time ran out before there was a verdict. */
+  readonly event?: AttemptEvent<T>;
+}
+
+type Answered<T> = Corrected<T> & Pick<AttemptReport, "lists">;
+
+/** Asks once, evaluates the reply and decides what follows. Every caller makes its attempts here. */
+export async function takeAttempt<T>(
+  visit: VisitSetup<T>,
+  question: Question,
+  ask: (signal: AbortSignal) => Promise<Arrival>,
+): Promise<Settled<T>> {
+  const { progress, attempt } = question;
+  const budget = visit.sharedBudget ?? new Budget(progress.attempts);
+  const started = performance.now();
+  const answered = await withinTime(budget.timeLeft(visit.policy), visit.signal, async (signal) => {
+    const reply = await ask(signal);
+    signal.throwIfAborted();
+    return evaluateReply(visit, question, reply, signal);
+  });
+  if (answered === OUT_OF_TIME)
+    return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
+  const report = toReport(answered, attempt.number, Math.round(performance.now() - started));
+  return settle(visit, progress, answered, report, budget.charge(report));
+}
+
+export function nextQuestion(
+  progress: Progress,
+  plan: Pick<Plan<unknown>, "correction"> & {
+    readonly output: Pick<Terms<unknown>, "format">;
+    readonly policy: Pick<Policy, "maxAttempts">;
+  },
+): Question {
+  const correction = chooseCorrection(progress, plan.output.format, plan.correction);
+  const { feedback, quoted, flags } = correction;
+  const [number, max] = [progress.attempts.length + 1, plan.policy.maxAttempts];
+  const attempt = Object.freeze({
     number,
     max,
     remaining: Math.max(0, max - number),
@@ -32,14 +86,83 @@ export function nextAttempt(progress: Progress, max: number, format: "json" | "t
     isFinal: number >= max,
     history: [...progress.attempts],
     issues: [...(progress.attempts.at(-1)?.issues ?? [])],
-    feedback: feedbackFor(progress, format),
-    wantsPatch: valueToPatch(progress) !== undefined,
+    // It must stand without the conversation.
+    feedback: quoted === undefined ? feedback : `Your last reply was:\n${quoted}\n${feedback}`,
+    wantsPatch: false,
+    ...flags,
   });
+  return { progress, correction, attempt };
 }
 
-/** Feedback that stands without the conversation. */
-function feedbackFor(progress: Progress, format: "json" | "text"): string {
-  const value = valueToPatch(progress);
-  const feedback = renderFeedback(progress, format);
-  return value === undefined ? feedback : `Your last reply was:\n${value}\n${feedback}`;
+/** The contract's verdict, and then what only the visit can find: rows that an earlier attempt had. */
+async function evaluateReply<T>(
+  visit: VisitSetup<T>,
+  { progress, correction }: Question,
+  given: Arrival,
+  signal: AbortSignal,
+): Promise<Answered<T>> {
+  const { output: contract, context } = visit;
+  const owed = listsOwed(progress.attempts, visit.policy.newQuestionAfter);
+  const corrected = await correction.evaluate(given, {
+    contract,
+    inputs: { context, signal, keepAligned: given.form === "tool-call" || owed.length > 0 },
+    mustKeepItems: owed.length > 0,
+    evaluateWhole: visit.evaluate ?? ((whole, inputs) => evaluate(whole, contract, inputs)),
+  });
+  const { reply, verdict }: { reply: Arrival; verdict: TurnVerdict<T> } = corrected;
+  if (verdict.ok && owed.length === 0) return corrected;
+
+  // A correction that was not used has left the value, and so what is owed, as it was.
+  const isUnused = !verdict.ok && verdict.issues.some(({ code }) => code === UNUSED_CORRECTION);
+  const isOtherReply = isUnused || (visit.evaluate && given.form === "tool-call");
+  const own = isOtherReply ? [] : [{ arrival: given, terms: contract as Terms<unknown>, verdict }];
+  const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed);
+  const held = withFindings(verdict, issues, warnings);
+  return { ...corrected, reply, verdict: held, ...(!held.ok && lists.length + owed.length > 0 && { lists }) };
+}
+
+function withFindings<T>(verdict: Evaluation<T>, issues: Issue[], warnings: Issue[]): Evaluation<T> {
+  if (!verdict.ok) return { ...verdict, issues: [...issues, ...verdict.issues] };
+  if (issues.length === 0) return { ...verdict, warnings: [...verdict.warnings, ...warnings] };
+  return { ok: false, failure: "rule", issues, repairs: verdict.repairs, partial: verdict.aligned };
+}
+
+function toReport<T>({ reply, verdict, lists }: Answered<T>, number: number, ms: number): AttemptReport {
+  const { text, finish, tokens, form } = reply;
+  const call = { number, reply: text, finish, form, repairs: verdict.repairs, ms, tokens };
+  if (verdict.ok) return { ...call, issues: [], warnings: verdict.warnings };
+  const { failure, issues, partial } = verdict;
+  return { ...call, failure, issues, warnings: [], partial, ...(lists && { lists }) };
+}
+
+/** Records the attempt, and has `decide` say what follows. */
+function settle<T>(
+  visit: VisitSetup<T>,
+  { attempts: earlier, notes }: Progress,
+  { verdict, merged }: Answered<T>,
+  plain: AttemptReport,
+  spent: Spent,
+): Settled<T> {
+  const { output, correction, policy } = visit;
+  const { report, draft = merged } = withDraft(plain, output.format, correction);
+  const progress = { attempts: [...earlier, recordAttempt(report)], draft };
+  const status = decide(progress.attempts, policy, spent);
+  const event: AttemptEvent<T> = {
+    ...report,
+    node: visit.node,
+    item: visit.item,
+    visit: visit.id,
+    contract: output.name,
+    ...(verdict.ok && { value: verdict.value }),
+    status,
+    feedback:
+      status === "retry" ? chooseCorrection({ ...progress, notes }, output.format, correction).feedback : "",
+  };
+  return { standing: standAfter(status, progress, verdict), event: withOrigin(event, visit) };
+}
+
+function standAfter<T>(status: Decision, progress: Progress, verdict: Verdict<T>): Standing<T> {
+  if (verdict.ok) return { status: "ok", ...progress, value: verdict.value, verdict };
+  if (status === "retry") return { status, ...progress };
+  return { status: status as Stopped["status"], ...progress, partial: verdict.partial };
 }

@@ -1,14 +1,14 @@
 import { condenseIssues } from "../feedback/condense-issues.js";
-import { GuardError } from "../guard-error.js";
+import { GuardError } from "./guard-error.js";
 import { once } from "../once.js";
 import type { Arrival } from "../reply/arrival.js";
 import { arrivalFromError } from "../reply/client-error.js";
 import { readReturned } from "../reply/read-returned.js";
 import type { AttemptRecord, Status } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/target.js";
-import type { Attempt } from "./attempt.js";
+import { type Attempt, nextQuestion, takeAttempt } from "./attempt.js";
 import { type ContextCheck, type LoopOptions, makePlan } from "./options.js";
-import { beginVisit, takeAttempt, type VisitSetup } from "./visit.js";
+import { beginVisit, type VisitSetup } from "./visit.js";
 
 export interface CallOptions {
   readonly signal?: AbortSignal | undefined;
@@ -72,9 +72,11 @@ export function guard<T, Input, Context, Fallback = never>(
     };
     let standing = await beginVisit(visit, input);
     while (standing.status === "retry") {
-      const step = await takeAttempt(visit, standing, (attempt, signal) => ask(input, { attempt, signal }));
-      if (step.event) await options.onAttempt?.(step.event);
-      standing = step.standing;
+      const question = nextQuestion(standing, visit);
+      const { attempt } = question;
+      const settled = await takeAttempt(visit, question, (signal) => ask(input, { attempt, signal }));
+      if (settled.event) await options.onAttempt?.(settled.event);
+      standing = settled.standing;
     }
     const { attempts } = standing;
     return standing.status === "ok"

@@ -1,12 +1,11 @@
 import type { SchemaOrContract, Terms } from "../contract/contract.js";
 import { termsOf } from "../contract/define-contract.js";
-import { isStop, type Policy } from "../decide.js";
+import { isStop, type Policy } from "./decide.js";
+import { type CorrectionName, expectCorrection } from "../corrections/choose-correction.js";
 import { expectKnownOptions, expectOneOf, expectPositive } from "../misuse.js";
 import type { MaybePromise } from "../types/target.js";
 import { FAILURES, type Failure } from "../types/verdict.js";
 import type { AttemptEvent } from "./attempt-event.js";
-
-export type Correction = "rewrite" | "patch";
 
 /** The options that `guard` and `guardedNode` share. */
 export interface LoopOptions<Input, T, Context, Runtime> {
@@ -25,7 +24,7 @@ export interface LoopOptions<Input, T, Context, Runtime> {
   /** The failures that earn a retry. By default all but `refused`, `clarify` and `denied`. */
   readonly retryOn?: readonly Failure[];
   /** What a retry is asked for: the whole reply again (the default), or a JSON Patch to the last value. */
-  readonly correction?: Correction;
+  readonly correction?: CorrectionName;
   /** Sees every attempt, with the whole reply. */
   readonly onAttempt?: (event: AttemptEvent<NoInfer<T>>) => unknown;
 }
@@ -45,7 +44,7 @@ export interface Plan<T> {
     /** After these failures a `retryVia` node runs, so the retry need not bring back the same rows. */
     readonly newQuestionAfter?: readonly Failure[];
   };
-  readonly correction: Correction;
+  readonly correction: CorrectionName;
 }
 
 const LOOP_OPTIONS = [
@@ -85,10 +84,8 @@ export function makePlan<T>(
   expectPositive("tokenBudget", tokenBudget);
   if (!Array.isArray(retryOn)) throw new TypeError("retryOn must be a list of failures.");
   for (const failure of retryOn) expectOneOf("Each entry of retryOn", failure, FAILURES);
-  expectOneOf("correction", correction, ["rewrite", "patch"]);
   const output = termsOf(options.output, "output");
-  if (correction === "patch" && output.format === "text")
-    throw new TypeError('correction: "patch" needs JSON to patch, and this output has format: "text".');
+  expectCorrection(correction, output.format);
   return {
     output,
     correction,

@@ -10,11 +10,10 @@ import {
 import { placeholdersIn, placeholdersInIssues } from "../rules/no-placeholders.js";
 import { clip } from "../text/clip.js";
 import { toJson } from "../text/to-json.js";
-import type { AttemptRecord } from "../types/attempt-record.js";
+import type { AttemptRecord, AttemptReport } from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import type { Repair, RepairCode } from "../types/repair.js";
-import type { AttemptReport } from "./attempt-event.js";
-import { recordLists } from "./lost-items.js";
+import { recordLists } from "../lost-rows/check-lists.js";
 
 const MAX_REPLY = 2000;
 const MAX_REPAIRS = 20;
@@ -71,7 +70,7 @@ export function recordAttempt(
     ...(report.finish && { finish: report.finish }),
     ...(report.form && { form: report.form }),
     ...(patchable && { patchable }),
-    ...recordLists(report, redact),
+    ...recordLists(report),
     ms,
     ...(tokens !== undefined && { tokens }),
   };

@@ -1,13 +1,13 @@
 import { redactReply } from "../feedback/withhold-issues.js";
 import { z } from "zod";
 import type { Redact } from "../feedback/condense-issues.js";
-import { renderFeedback } from "../feedback/render-feedback.js";
+import { chooseCorrection } from "../corrections/choose-correction.js";
 import { parseLine } from "../fixtures/parse-line.js";
 import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
 import { recordAttempt } from "../loop/record-attempt.js";
 import { isPlainObject } from "../schema/plain-object.js";
 import { toJson } from "../text/to-json.js";
-import type { AttemptRecord } from "../types/attempt-record.js";
+import { type AttemptRecord, isWholeReply } from "../types/attempt-record.js";
 import { FINISHES } from "../types/reading.js";
 import { FAILURES } from "../types/verdict.js";
 
@@ -41,13 +41,13 @@ export async function toRecordedAttempt(
 ): Promise<RecordedAttempt> {
   const origin = originOf(event);
   const redact: Redact = (text) => redactBy(options.redact, redactBy(origin?.redact, text));
-  // The node patches no value that its own `redact` changes, but it does not know the recorder's.
-  const inheritsSecret = event.form === "patch" && options.redact !== undefined;
+  // Changes are asked for to no value that the node's own `redact` alters, but it does not know the recorder's.
+  const inheritsSecret = !isWholeReply(event) && options.redact !== undefined;
   const secrecy = { schema: origin?.schema, inheritsSecret };
   const { clipped: _clipped, placeholders: _placeholders, ...record } = recordAttempt(event, redact, secrecy);
   const feedback =
     record.redacted && event.feedback
-      ? renderFeedback({ attempts: [record] }, origin?.format ?? "json")
+      ? chooseCorrection({ attempts: [record] }, origin?.format ?? "json").feedback
       : redact(event.feedback);
   const context = options.context && toJson(options.context((await origin?.context()) as never));
   const { node, item, visit, contract, status } = event;

@@ -60,6 +60,32 @@ export interface AttemptRecord {
   readonly tokens?: number;
 }
 
+/** A finished attempt with nothing clipped, folded or redacted. */
+export interface AttemptReport {
+  readonly number: number;
+  readonly reply: string;
+  readonly finish?: Finish | undefined;
+  readonly form?: ReplyForm | undefined;
+  /** A retry is asked for a patch to `partial`. */
+  readonly patchable?: boolean;
+  /** Absent when the reply was accepted. */
+  readonly failure?: Failure | undefined;
+  readonly issues: readonly Issue[];
+  readonly warnings: readonly Issue[];
+  readonly repairs: readonly Repair[];
+  /** Whatever could be read of a rejected reply. Unchecked. */
+  readonly partial?: unknown;
+  /** How many items a retry must bring back. */
+  readonly lists?: readonly ListSizes[] | undefined;
+  readonly ms: number;
+  readonly tokens?: number | undefined;
+}
+
+/** Otherwise the reply holds only changes to an earlier value, and its issues are about the value that they gave. */
+export function isWholeReply({ form }: Pick<AttemptReport, "form">): boolean {
+  return form !== "patch";
+}
+
 /** All that one attempt hands to the next. */
 export interface Progress {
   readonly attempts: readonly AttemptRecord[];

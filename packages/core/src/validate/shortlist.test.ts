@@ -5,7 +5,7 @@ import * as z from "zod";
 import * as z3 from "zod/v3";
 import { condenseIssues } from "../feedback/condense-issues.js";
 import { defineContract, deny, knownReferences, noCycles, relativePaths, uniqueIds } from "../index.js";
-import { applyPatch } from "../patch/apply-patch.js";
+import { applyPatch } from "../corrections/apply-patch.js";
 import { createIssue } from "./create-issue.js";
 import { nearMiss } from "./near-miss.js";
 

@@ -1,6 +1,6 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { type Attempt, type AttemptRecord, parseJson } from "#core";
-import { type Progress, renderFeedback, toJson } from "#engine";
+import { type Question, toJson } from "#engine";
 
 const NOT_SHOWN = "(reply not shown)";
 
@@ -13,14 +13,17 @@ export interface NodeAttempt extends Attempt {
  * The model's own message is not replayed: providers reject an empty turn, an unanswered tool call and
  * altered reasoning. A fresh turn of text, then the user's, is accepted by all.
  */
-export function withMessages(attempt: Attempt, progress: Progress, format: "json" | "text"): NodeAttempt {
+export function withMessages(
+  { attempt, progress, correction }: Question,
+  format: "json" | "text",
+): NodeAttempt {
   const [last, draft] = [progress.attempts.at(-1), progress.draft];
   // A model that is shown placeholders as its own words copies them.
   const isHidden = draft === undefined && (!last || last.redacted);
   const written = isHidden ? NOT_SHOWN : (draft ?? (format === "json" ? quoteOf(last) : last?.reply));
   const quoted = written?.trim() || "(no reply)";
-  // The value to patch is quoted here, and need not be said twice.
-  const feedback = attempt.wantsPatch ? renderFeedback(progress, format) : attempt.feedback;
+  // Without the value that `attempt.feedback` may quote, since that is in the first message.
+  const { feedback } = correction;
   // A value that the function made is not the model's words, and would teach it another form.
   const [said, told] =
     last?.form === "value" && !isHidden

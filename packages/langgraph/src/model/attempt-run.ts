@@ -4,7 +4,7 @@ import { getCallbackManagerForConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord } from "#core";
-import { type Progress, type Redact, redactReply, type Standing, valueToPatch } from "#engine";
+import { type Question, type Redact, redactReply, type Standing } from "#engine";
 import { runUntraced } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
 import { shownSlot } from "../state/redaction.js";
@@ -20,19 +20,19 @@ export class AttemptRun {
     private readonly redact: Redact | undefined,
   ) {}
 
-  static async start(execution: Execution, progress: Progress, attemptId: string): Promise<AttemptRun> {
+  static async start(execution: Execution, question: Question, attemptId: string): Promise<AttemptRun> {
     const { redact } = execution.definition.options;
     const { runId: _runId, runName: _runName, ...inherited } = execution.config;
     const config = { ...inherited, metadata: { ...inherited.metadata, guard_attempt_id: attemptId } };
     const manager = await getCallbackManagerForConfig(config);
     const run = await manager?.handleChainStart(
       { lc: 1, type: "not_implemented", id: ["guarded-node", "attempt"] },
-      inputsOf(execution, progress),
+      inputsOf(execution, question),
       undefined,
       undefined,
       undefined,
       undefined,
-      `${shownSlot(execution)} attempt ${progress.attempts.length + 1}`,
+      `${shownSlot(execution)} attempt ${question.attempt.number}`,
     );
     return new AttemptRun(config, run, redact);
   }
@@ -61,7 +61,10 @@ export class AttemptRun {
   }
 }
 
-function inputsOf({ definition: { plan } }: Execution, progress: Progress): Record<string, unknown> {
+function inputsOf(
+  { definition: { plan } }: Execution,
+  { progress, correction }: Question,
+): Record<string, unknown> {
   const contract = plan.output.name;
   const lastFailure = progress.attempts.at(-1)?.failure;
   return {
@@ -69,7 +72,7 @@ function inputsOf({ definition: { plan } }: Execution, progress: Progress): Reco
     maxAttempts: plan.policy.maxAttempts,
     ...(contract !== undefined && { contract }),
     ...(lastFailure && { lastFailure }),
-    ...(valueToPatch(progress) !== undefined && { wantsPatch: true }),
+    ...correction.flags,
   };
 }
 

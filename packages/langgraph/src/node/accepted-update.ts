@@ -14,8 +14,8 @@ type Destination = Pick<Execution, "definition" | "node" | "state" | "config" | 
 export interface Acceptance {
   readonly verdict: AcceptedVerdict<unknown>;
   readonly proposal: Proposal;
-  /** The whole JSON, when the reply was a patch. */
-  readonly patched?: string | undefined;
+  /** The whole JSON, when the reply held only changes. */
+  readonly merged?: string | undefined;
   /** Those of all the visit's attempts. */
   readonly repairs: readonly Repair[];
   /** The visit as it stood before, when this value carries it on. */
@@ -50,13 +50,13 @@ export async function acceptedUpdate(destination: Destination, acceptance: Accep
   });
 }
 
-/** What may join a conversation holds the accepted call, or the value that a patch made. */
+/** What may join a conversation holds the accepted call, or the value that its changes made. */
 async function acceptedMessage(
   { definition }: Destination,
-  { verdict, proposal, patched }: Acceptance,
+  { verdict, proposal, merged }: Acceptance,
 ): Promise<AIMessage> {
   const { arrival, message = new AIMessage(arrival.text) } = proposal;
-  if (patched !== undefined) return withText(message, patched);
+  if (merged !== undefined) return withText(message, merged);
   return arrival.form === "tool-call" ? withAcceptedCall(message, verdict, definition.plan.output) : message;
 }
 

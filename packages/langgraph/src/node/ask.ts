@@ -1,7 +1,6 @@
 import type { CallbackManager } from "@langchain/core/callbacks/manager";
-import type { Attempt } from "#core";
-import type { Progress } from "#engine";
 import { streamChunksWhen } from "../compat/stream-chunks.js";
+import type { Question } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
 import type { AttemptRun } from "../model/attempt-run.js";
 import { ModelWatcher } from "../model/model-watcher.js";
@@ -11,9 +10,8 @@ import { TokenWatcher } from "../stream/token-watcher.js";
 import type { Execution } from "./execution.js";
 import { type Proposal, toProposal } from "./proposal.js";
 
-export interface Question {
-  readonly attempt: Attempt;
-  readonly progress: Progress;
+/** What stops an attempt, and what shows it to streams and tracers. */
+interface Surroundings {
   readonly signal: AbortSignal;
   readonly stream: AttemptStream;
   readonly run: AttemptRun;
@@ -22,7 +20,8 @@ export interface Question {
 /** Calls the node's function for one attempt. A reply that streams past a limit ends the call there. */
 export function ask(
   execution: Execution,
-  { attempt, progress, signal: outer, stream, run }: Question,
+  question: Question,
+  { signal: outer, stream, run }: Surroundings,
 ): Promise<Proposal> {
   const { definition, state } = execution;
   const controller = new AbortController();
@@ -43,11 +42,7 @@ export function ask(
           returned = await definition.fn(state, {
             ...childConfig,
             signal,
-            attempt: withMessages(
-              attempt,
-              { ...progress, notes: execution.open?.notes },
-              definition.plan.output.format,
-            ),
+            attempt: withMessages(question, definition.plan.output.format),
           });
         } catch (error) {
           const answer = readError(error, models);

@@ -1,17 +1,19 @@
 import type { AttemptEvent } from "#core";
 import {
   beginVisit,
+  asRewriteOf,
+  nextQuestion,
   type Progress,
   refusingPlaceholders,
   resumeVisit,
   type Standing,
-  type Step,
+  type Settled,
   takeAttempt,
   type VisitSetup,
 } from "#engine";
 import { taskNotes } from "../langgraph-internals.js";
 import { AttemptRun } from "../model/attempt-run.js";
-import { placeholdersOf, storedAttempt, withoutRespelling, withUnstoredIssues } from "../state/redaction.js";
+import { placeholdersOf, storedAttempt, withUnstoredIssues } from "../state/redaction.js";
 import type { Version } from "../state/visit.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
@@ -56,14 +58,15 @@ async function streamedAttempt(
   execution: Execution,
   visit: VisitSetup<unknown>,
   progress: Progress,
-): Promise<Step<unknown> & { proposal?: Proposal }> {
-  const stream = new AttemptStream(execution, progress);
-  const run = await AttemptRun.start(execution, progress, stream.id);
+): Promise<Settled<unknown> & { proposal?: Proposal }> {
+  const question = nextQuestion({ ...progress, notes: execution.open?.notes }, visit);
+  const stream = new AttemptStream(execution, question);
+  const run = await AttemptRun.start(execution, question, stream.id);
   let proposal: Proposal | undefined;
-  let step: Step<unknown>;
+  let step: Settled<unknown>;
   try {
-    step = await takeAttempt(visit, progress, async (attempt, signal) => {
-      proposal = await ask(execution, { attempt, progress, signal, stream, run });
+    step = await takeAttempt(visit, question, async (signal) => {
+      proposal = await ask(execution, question, { signal, stream, run });
       return proposal.arrival;
     });
   } catch (error) {
@@ -77,8 +80,9 @@ async function streamedAttempt(
     event && (definition.options.redact ? storedAttempt(event, definition) : standing.attempts.at(-1));
   stream.end(standing, record);
   await run.end(standing, record);
+  // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
   const quotesSecret = event && record?.redacted && standing.status === "retry";
-  return { ...step, standing: quotesSecret ? withoutRespelling(standing, event) : standing, proposal };
+  return { ...step, standing: quotesSecret ? asRewriteOf(standing, event) : standing, proposal };
 }
 
 async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | "version">> {
@@ -107,7 +111,6 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
     id,
     signal: config.signal,
     context: contextOf(definition, state, config),
-    notes: open?.notes,
     evaluate,
   };
 }

@@ -45,7 +45,7 @@ async function conclude(attempts: Attempts): Promise<unknown> {
   if (standing.status === "ok") {
     const { value, verdict, draft } = standing;
     const repairs = [...standing.attempts, ...events].flatMap((attempt) => attempt.repairs);
-    const acceptance = { verdict, proposal: proposal as Proposal, patched: draft, repairs, earlier: open };
+    const acceptance = { verdict, proposal: proposal as Proposal, merged: draft, repairs, earlier: open };
     const update = await acceptedUpdate(execution, acceptance);
     if (!isHelper) await expectStorable(config, shownSlot(execution), update);
     const written =

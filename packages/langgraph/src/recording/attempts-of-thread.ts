@@ -1,5 +1,5 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
-import { type RecordedAttempt, renderFeedback } from "#engine";
+import { chooseCorrection, type RecordedAttempt } from "#engine";
 import { type Guards, nodeOf, type Visit } from "../state/visit.js";
 
 interface Checkpointed {
@@ -35,7 +35,9 @@ function recordedAttempts(slot: string, visit: Visit): RecordedAttempt[] {
   return attempts.map((attempt, index) => {
     const status = index === attempts.length - 1 ? visit.status : "retry";
     const feedback =
-      status === "retry" ? renderFeedback({ attempts: [attempt], draft: attempt.reply }, "json") : "";
+      status === "retry"
+        ? chooseCorrection({ attempts: [attempt], draft: attempt.reply }, "json").feedback
+        : "";
     return { v: 1, node: nodeOf(slot, visit), item, visit: id, contract, status, ...attempt, feedback };
   });
 }

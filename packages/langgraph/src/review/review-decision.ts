@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Issue } from "#core";
-import { termsOf } from "#engine";
+import { isWholeReply, termsOf } from "#engine";
 import type { Visit } from "../state/visit.js";
 import type { HeldValue } from "./written-value.js";
 
@@ -65,7 +65,8 @@ export function toRequest(
   const last = visit.attempts.at(-1);
   const issues = visit.issues ?? last?.issues ?? [];
   const questions = visit.status === "clarify" ? issues.filter(({ code }) => code === "clarify") : [];
-  const whole = last?.clipped || last?.form === "patch" ? visit.draft : undefined;
+  const isPart = last !== undefined && (last.clipped || !isWholeReply(last));
+  const whole = isPart ? visit.draft : undefined;
   return {
     node,
     visit: pause,
@@ -73,7 +74,7 @@ export function toRequest(
     ...(held?.json !== undefined && { value: held.json }),
     issues: held?.isChanged ? [VALUE_CHANGED] : issues,
     reply: whole ?? last?.reply ?? "",
-    ...(whole === undefined && (last?.clipped || last?.form === "patch") && { clipped: true }),
+    ...(whole === undefined && isPart && { clipped: true }),
     ...(questions.length > 0 && { question: questions.map(({ message }) => message).join("\n") }),
   };
 }

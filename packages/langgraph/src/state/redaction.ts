@@ -62,17 +62,6 @@ export function withUnstoredIssues(visit: Progress): Progress {
   return { ...visit, attempts };
 }
 
-/**
- * Within one execution, a reply that holds a secret is quoted as it was written, and is not patched. Shown our
- * spelling of it, or asked for a patch, the model would write the secret in a way that `redact` may not know.
- */
-export function withoutRespelling<P extends Progress>(progress: P, { reply, form }: AttemptEvent): P {
-  const { patchable: _patchable, ...last } = progress.attempts.at(-1) as AttemptRecord;
-  const asWritten = progress.draft === undefined ? last.reply : reply;
-  const attempts = [...progress.attempts.slice(0, -1), last];
-  return { ...progress, attempts, draft: form === "patch" ? undefined : asWritten };
-}
-
 /** All that `redact` has put into this visit, and into those that a reviewer has had done again. */
 export function placeholdersOf(visit: Visit | undefined): string[] {
   const inReplies = visit?.attempts.flatMap(({ placeholders = [] }) => placeholders) ?? [];

@@ -34,7 +34,7 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
   };
 }
 
-/** History holds only the start of a long reply, or a patch, and a retry, a critic or a review needs the whole. */
+/** History holds only the start of a long reply, or its changes to a value, and a retry, a critic or a review needs the whole. */
 function draftToKeep(
   { writer }: Execution,
   { status, attempts, draft }: Standing<unknown>,

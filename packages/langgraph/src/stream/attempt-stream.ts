@@ -1,5 +1,5 @@
 import type { AttemptRecord } from "#core";
-import { type Progress, type Standing, valueToPatch } from "#engine";
+import type { Question, Standing } from "#engine";
 import { writeIfHeard } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
 import type { GuardEvent, GuardEventBody } from "./guard-event.js";
@@ -11,19 +11,19 @@ export class AttemptStream {
   readonly isHeard: boolean;
   readonly #execution: Execution;
   readonly #number: number;
-  readonly #isPatch: boolean;
+  readonly #isWhole: boolean;
   #hasEnded = false;
 
-  constructor(execution: Execution, progress: Progress) {
+  constructor(execution: Execution, { attempt, correction }: Question) {
     this.#execution = execution;
-    this.#number = progress.attempts.length + 1;
-    this.#isPatch = valueToPatch(progress) !== undefined;
+    this.#number = attempt.number;
+    this.#isWhole = correction.asksForWholeValue;
     this.isHeard = writeIfHeard(execution.config, this.#event({ type: "guard:start" }));
   }
 
   partial(value: unknown): void {
-    // A patch's operations are not the value that a UI expects.
-    if (!this.#isPatch) this.#write({ type: "guard:partial", value });
+    // Changes to a value are not the value that a UI expects.
+    if (this.#isWhole) this.#write({ type: "guard:partial", value });
   }
 
   /** With no standing, the function threw. With no record, there was no verdict. */

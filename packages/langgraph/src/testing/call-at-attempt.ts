@@ -1,6 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, Issue } from "#core";
-import { evaluate, nextAttempt, recordAttempt, withDraft } from "#engine";
+import { evaluate, nextQuestion, recordAttempt, withDraft } from "#engine";
 import { withMessages } from "../model/attempt-messages.js";
 import { contextOf, type Definition, definitionOf } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
@@ -50,15 +50,15 @@ export async function callAtAttempt<State>(
     ...(typeof issue === "string" ? { message: issue } : issue),
   }));
   const failed = { number: 1, reply, failure, issues: found, warnings: [], repairs: [], partial, ms: 0 };
+  const { output = { format: "json" as const }, correction = "rewrite" } = definition?.plan ?? {};
   const { report, draft } = definition
-    ? withDraft(failed, definition.plan)
+    ? withDraft(failed, output.format, correction)
     : { report: failed, draft: undefined };
   const attempts = Array.from({ length: number - 1 }, (_, index) =>
     recordAttempt({ ...report, number: index + 1 }),
   );
-  const progress = { attempts, draft };
-  const format = definition?.plan.output.format ?? "json";
-  const attempt = withMessages(nextAttempt(progress, last, format), progress, format);
+  const question = nextQuestion({ attempts, draft }, { output, correction, policy: { maxAttempts: last } });
+  const attempt = withMessages(question, output.format);
   return (definition?.fn ?? node)(state as State, {
     ...config,
     signal: config?.signal ?? new AbortController().signal,

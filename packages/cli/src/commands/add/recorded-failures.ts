@@ -1,5 +1,5 @@
 import { parseJson } from "#core";
-import { BrokenInput, printable, type RecordedAttempt } from "#engine";
+import { BrokenInput, isWholeReply, printable, type RecordedAttempt } from "#engine";
 import type { AddOptions, NewCase } from "./new-case.js";
 import { readRecording } from "../../files/read-recording.js";
 import { sourceOf } from "../../files/read-text.js";
@@ -69,7 +69,7 @@ export async function* recordedFailures(
 function whyNotReplayable({ clipped, form, sentBackBy, issues }: RecordedAttempt): string | undefined {
   if (clipped) return "the reply was clipped, so it is not what the model wrote";
   if (sentBackBy) return "a later node sent it back; its contract had accepted it";
-  if (form === "patch") return "the reply is a patch, not a whole value";
+  if (!isWholeReply({ form })) return "the reply is a patch, not a whole value";
   if (form === "prose") return "the node's function made the value that was checked";
   return issues.some(({ code }) => NOT_IN_THE_TEXT.includes(code))
     ? "the fault was in how the reply came, not in its text"

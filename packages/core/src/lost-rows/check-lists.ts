@@ -1,10 +1,14 @@
-import type { Redact } from "../feedback/condense-issues.js";
-import type { AttemptRecord, ListSizes, Sizes } from "../types/attempt-record.js";
+import {
+  type AttemptRecord,
+  type AttemptReport,
+  isWholeReply,
+  type ListSizes,
+  type Sizes,
+} from "../types/attempt-record.js";
 import type { Issue } from "../types/issue.js";
 import { count } from "../validate/show-value.js";
-import type { AttemptReport } from "./attempt-event.js";
 import { type CountedList, countItems } from "./count-items.js";
-import type { Plan } from "./options.js";
+import type { Failure } from "../types/verdict.js";
 import { type CheckedReply, shownValue } from "./shown-value.js";
 
 /** History is of bounded size, and a recursive schema has no end of fields. */
@@ -15,11 +19,11 @@ const ANY_FIELD = "**";
 /** The lists that the next reply must bring back: none once the question has changed. */
 export function listsOwed(
   attempts: readonly AttemptRecord[],
-  { policy }: Pick<Plan<unknown>, "policy">,
+  newQuestionAfter: readonly Failure[] = [],
 ): readonly ListSizes[] {
   let longest = 0;
   for (const { failure, sentBackBy, lists, arrived = 0 } of attempts.toReversed()) {
-    if (!failure || sentBackBy || policy.newQuestionAfter?.includes(failure)) break;
+    if (!failure || sentBackBy || newQuestionAfter.includes(failure)) break;
     if (lists) return lists;
     longest = Math.max(longest, arrived);
   }
@@ -158,11 +162,13 @@ function descending(sizes: readonly number[]): number[] {
 }
 
 /** What history keeps of a rejected reply's lists. They hold no words of the model's, so there is nothing to redact. */
-export function recordLists(
-  { failure, form, partial, lists }: AttemptReport,
-  _redact: Redact,
-): Pick<AttemptRecord, "arrived" | "lists"> {
-  const arrived = failure === "truncated" && form !== "patch" ? longestList(partial) : 0;
+export function recordLists({
+  failure,
+  form,
+  partial,
+  lists,
+}: AttemptReport): Pick<AttemptRecord, "arrived" | "lists"> {
+  const arrived = failure === "truncated" && isWholeReply({ form }) ? longestList(partial) : 0;
   // Beside `arrived` even an empty `lists` is kept, since `arrived` counts only where there is none.
   return arrived > 0 ? { arrived, lists: lists ?? [] } : { ...(lists && { lists }) };
 }

@@ -1,6 +1,6 @@
 import type { Terms } from "../contract/contract.js";
 import { classifyDepth } from "../read/classify.js";
-import { mayAskForFewer } from "../loop/count-items.js";
+import { mayAskForFewer } from "../lost-rows/count-items.js";
 import { andThen } from "../maybe-promise.js";
 import { EACH } from "../rules/select.js";
 import { canonicalJson } from "../text/canonical-json.js";
@@ -10,14 +10,26 @@ import { toJson } from "../text/to-json.js";
 import type { Issue, Path } from "../types/issue.js";
 import type { Candidate, Fit, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
-import { findOmission } from "./find-omission.js";
-import { type Base, UNUSED_CORRECTION } from "./base.js";
-import { operationsIn } from "./operations.js";
+import { UNUSED_CORRECTION } from "./correction.js";
+import type { Failure } from "../types/verdict.js";
+import { operationsIn } from "./patch-operations.js";
+import { isPlainObject } from "../schema/plain-object.js";
+
+/** The value that a patch is to, as JSON, and what is wrong with it. */
+export interface PatchBase {
+  readonly draft: string;
+  readonly failure: Failure;
+  readonly issues: readonly Issue[];
+  /** Otherwise the whole value was. */
+  readonly wasPatchAsked: boolean;
+  /** A patch may remove only items that had an issue. */
+  readonly mustKeepItems?: boolean;
+}
 
 const OPERATION_KEYS = new Set(["op", "path", "from", "value"]);
 
 /** A contract's schema as the answer to a request for a patch meets it: through the patch, or whole. */
-export class CorrectionTarget<T> implements Target<T> {
+export class PatchTarget<T> implements Target<T> {
   readonly kinds: ReadonlySet<Kind> = new Set(["array", "object"]);
   /** The patches that could be applied, and how each result met the schema. */
   readonly applied: { readonly operations: readonly unknown[]; readonly fit: Fit<T> }[] = [];
@@ -25,7 +37,7 @@ export class CorrectionTarget<T> implements Target<T> {
 
   constructor(
     private readonly terms: Terms<T>,
-    private readonly base: Base,
+    private readonly base: PatchBase,
   ) {}
 
   get name(): string | undefined {
@@ -129,4 +141,46 @@ function unused(message: string): Fit<never> {
     repairs: [],
     issues: [{ code: UNUSED_CORRECTION, path: [], message }],
   };
+}
+
+/**
+ * A place in `before` that no issue concerned, and that `after` lacks.
+ * Asked for a patch, a model may write only the part that it changed, which a lenient schema would accept.
+ */
+function findOmission(
+  before: unknown,
+  after: unknown,
+  faults: readonly Path[],
+  matters: (path: Path) => boolean,
+  at: Path = [],
+): Path | undefined {
+  if (faults.some((path) => path.length === 0)) return undefined;
+  const faultsUnder = (step: string | number): Path[] =>
+    faults.filter((path) => path[0] === step).map((path) => path.slice(1));
+
+  if (Array.isArray(before)) {
+    const items: unknown[] = Array.isArray(after) ? after : [];
+    const kept = new Set(items.map((item) => canonicalJson(item)));
+    for (const [index, item] of before.entries()) {
+      if (kept.has(canonicalJson(item))) continue;
+      const place = [...at, index];
+      // With fewer items, there is no telling which became which.
+      const omitted =
+        items.length < before.length
+          ? faultsUnder(index).length === 0 && place
+          : findOmission(item, items[index], faultsUnder(index), matters, place);
+      if (omitted) return omitted;
+    }
+    return undefined;
+  }
+  if (!isPlainObject(before)) return undefined;
+  for (const [key, member] of Object.entries(before)) {
+    const place = [...at, key];
+    if (member === null || !matters(place)) continue;
+    const isKept = isPlainObject(after) && Object.hasOwn(after, key);
+    if (!isKept && faultsUnder(key).length === 0) return place;
+    const omitted = findOmission(member, isKept ? after[key] : undefined, faultsUnder(key), matters, place);
+    if (omitted) return omitted;
+  }
+  return undefined;
 }

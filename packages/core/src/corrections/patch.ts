@@ -1,0 +1,137 @@
+import { evaluate } from "../evaluate.js";
+import { MAX_ISSUES } from "../feedback/condense-issues.js";
+import { renderFeedback } from "../feedback/render-feedback.js";
+import { findRetraction } from "../read/choose/find-retraction.js";
+import { isContainer } from "../read/repair/same-value.js";
+import type { Arrival } from "../reply/arrival.js";
+import { toPointer } from "../text/json-pointer.js";
+import { toJson } from "../text/to-json.js";
+import type { AttemptReport, Progress } from "../types/attempt-record.js";
+import type { Rejected, Verdict } from "../types/verdict.js";
+import { isHiddenByReading } from "../validate/is-hidden-by-reading.js";
+import {
+  type Check,
+  type Corrected,
+  type CorrectionKind,
+  UNUSED_CORRECTION,
+} from "./correction.js";
+import { askForPatch, mayMiscount, operationsIn } from "./patch-operations.js";
+import { type PatchBase, PatchTarget } from "./patch-target.js";
+import { rewrite } from "./rewrite.js";
+
+/** At the top of a value, these say that it is the wrong thing altogether. */
+const BEYOND_PATCHING = ["wrong-type", "schema-echo", "no-known-key", UNUSED_CORRECTION];
+const UNREAD = ["empty", "no-json", "syntax", "ambiguous", "truncated", "too-large"];
+
+/** Asks for a JSON Patch to the last value, and for the whole value where a patch cannot serve. */
+export const patch: CorrectionKind = {
+  mark: (report) => (isPatchable(report) ? { ...report, patchable: true } : report),
+  prepare(progress, format) {
+    const base = baseOf(progress);
+    if (!base && progress.attempts.at(-1)?.form !== "patch") return undefined;
+    if (base?.wasPatchAsked) {
+      return {
+        feedback: renderFeedback(progress, ({ issues }) => askForPatch(issues), toPointer),
+        quoted: base.draft,
+        asksForWholeValue: false,
+        flags: { wantsPatch: true },
+        evaluate: (reply, check) => evaluatePatch(reply, check, base),
+      };
+    }
+    return {
+      ...rewrite(progress, format),
+      feedback: renderFeedback(progress, () => "Reply with the whole corrected JSON alone, not a patch."),
+      ...(base && { evaluate: (reply, check) => evaluatePatch(reply, check, base) }),
+    };
+  },
+};
+
+/**
+ * Also when a rewrite is asked for after a patch: models repeat themselves, and a lenient schema would take the patch.
+ * With no draft, as when redaction kept it from being stored, there is nothing to patch.
+ */
+function baseOf({ attempts, draft }: Progress): PatchBase | undefined {
+  const last = attempts.at(-1);
+  if (draft === undefined || !last?.failure || last.sentBackBy) return undefined;
+  if (!last.patchable && last.form !== "patch") return undefined;
+  return {
+    draft,
+    failure: last.failure,
+    wasPatchAsked: last.patchable === true,
+    issues: last.issues.filter(({ code }) => code !== UNUSED_CORRECTION),
+  };
+}
+
+/** Whether a value that was read and rejected is one to ask a patch for. */
+function isPatchable(report: AttemptReport): boolean {
+  const { issues, partial, form } = report;
+  return (
+    form !== "tool-call" &&
+    isContainer(partial) &&
+    // A patch could not be told from such a value.
+    operationsIn(partial) === undefined &&
+    // Feedback must name every place.
+    issues.length <= MAX_ISSUES &&
+    !issues.some(({ code }) => code === "more") &&
+    // The items that were lost are not in the value to patch.
+    !issues.some(({ code }) => code === "fewer-items") &&
+    // The parser that threw would throw for a patch too.
+    !issues.some(({ code }) => code === "client-parse-error") &&
+    !issues.some(({ code, path }) => path.length === 0 && BEYOND_PATCHING.includes(code)) &&
+    !isInDoubt(report)
+  );
+}
+
+/** The reply has another value too, or takes this one back. A patch would hide that. */
+function isInDoubt({ reply, repairs, form, partial }: AttemptReport): boolean {
+  const valueEnd = Math.max(reply.lastIndexOf("}"), reply.lastIndexOf("]")) + 1;
+  const hasOther = form !== "patch" && repairs.some(({ code }) => code === "other-value");
+  return hasOther || findRetraction(reply, valueEnd, partial) !== undefined;
+}
+
+/** Evaluates a reply that may be a patch to `base`, or a whole value in its place. */
+async function evaluatePatch<T>(
+  reply: Arrival,
+  { contract, inputs, mustKeepItems }: Check<T>,
+  base: PatchBase,
+): Promise<Corrected<T>> {
+  const target = new PatchTarget(contract, { ...base, mustKeepItems });
+  const verdict = await evaluate(reply, { ...contract, target }, inputs);
+  const applied = target.applied.find(({ fit }) =>
+    verdict.ok ? fit.ok && fit.value === verdict.value : fit.aligned === verdict.partial,
+  );
+  const cause =
+    (verdict.ok ? undefined : whyUnusable(verdict)) ??
+    (applied && target.patchesSeen > 1 ? "it has more than one patch" : undefined) ??
+    (applied && !verdict.ok && mayMiscount(applied.operations)
+      ? "it counts items in a list that it has changed"
+      : undefined);
+  if (cause !== undefined)
+    return { reply: { ...reply, form: reply.form ?? "patch" }, verdict: unchanged(verdict, cause, base) };
+  return applied
+    ? { reply: { ...reply, form: "patch" }, verdict, merged: toJson(applied.fit.aligned) }
+    : { reply, verdict };
+}
+
+function whyUnusable({ failure, issues }: Rejected): string | undefined {
+  if (UNREAD.includes(failure)) return issues[0]?.message;
+  return issues.find((issue) => issue.code === UNUSED_CORRECTION || isHiddenByReading(issue))?.message;
+}
+
+/** The value stands as it was, and so do its issues. */
+function unchanged(
+  verdict: Verdict<unknown>,
+  cause: string,
+  { draft, failure, issues }: PatchBase,
+): Rejected {
+  return {
+    ok: false,
+    failure: !verdict.ok && UNREAD.includes(verdict.failure) ? verdict.failure : failure,
+    issues: [
+      { code: UNUSED_CORRECTION, path: [], message: `the correction was not used: ${cause}` },
+      ...issues,
+    ],
+    repairs: verdict.repairs,
+    partial: JSON.parse(draft),
+  };
+}
