@@ -27,10 +27,10 @@ const REPLIES: Readonly<
     target: 2.5,
     write: (json) => `Sure! Here are the orders:\n\n\`\`\`json\n${json}\n\`\`\`\n\nAsk if you'd like more.`,
   },
-  "trailing commas": { target: 5, write: (json) => json.replace(/([^,{[])\n/g, "$1,\n") },
-  "missing commas": { target: 5, write: (json) => json.replaceAll(",\n", "\n") },
+  "trailing commas": { target: 4, write: (json) => json.replace(/([^,{[])\n/g, "$1,\n") },
+  "missing commas": { target: 4, write: (json) => json.replaceAll(",\n", "\n") },
   Python: {
-    target: 5,
+    target: 4,
     write: (json) =>
       json
         .replaceAll('"', "'")

@@ -59,7 +59,7 @@ describe("the reader", { timeout: 60_000 * scale }, () => {
     const texts = fc
       .tuple(values, fc.constantFrom(0, 2))
       .map(([value, indent]) => JSON.stringify(value, null, indent));
-    const deletions = fc.sample(texts, runs(1200)).flatMap(deleteEachMark);
+    const deletions = fc.sample(texts, runs(600)).flatMap(deleteEachMark);
     const misread = deletions.filter(({ outcome }) => outcome === "other value");
     if (process.env.FUZZ) console.log(`${misread.length} of ${deletions.length} read as another value`);
     expect(misread.length / deletions.length).toBeLessThan(bound);

@@ -1,14 +1,52 @@
 import type { Cursor } from "./cursor.js";
 import { matchesAt, matchFrom } from "./look-ahead.js";
-import { COLON, isQuote, WIDE_COLON } from "./marks.js";
+import { APOSTROPHE, COLON, isQuote, WIDE_COLON } from "./marks.js";
 import { ELLIPSIS } from "./read-unquoted.js";
 import { readString } from "./read-string.js";
 import { skipBlank } from "./comments.js";
 
 const BARE_KEY = /(?:[\p{L}\p{N}_$@]|-\d)(?:[\p{L}\p{M}\p{N}_$./-]|\\_| (?=[\p{L}\p{N}])){0,199}/uy;
 
-/** Reads a key and the colon after it. `first` is the code of its first character. */
-export function readKey(cursor: Cursor, first: number): string | undefined {
+/** A key that was read, and the one that came after it. */
+interface KnownKey {
+  readonly key: string;
+  /** With its quotes and colon, if nothing else in it needed repair. */
+  readonly written: string | undefined;
+  next?: KnownKey;
+}
+
+const PLAIN_KEY = /(["'])\w{1,99}\1:/y;
+const MAX_KNOWN_KEYS = 200;
+
+/** The rows of a list repeat their keys in order. Expecting the next spares reading it, and making a new string of it. */
+export class KeyReader {
+  private readonly known = new Map<string, KnownKey>();
+  private last: KnownKey | undefined;
+
+  /** Reads a key and the colon after it. `first` is the code of its first character. */
+  read(cursor: Cursor, first: number): string | undefined {
+    const { text, at } = cursor;
+    const expected = this.last?.next;
+    if (expected?.written !== undefined && text.startsWith(expected.written, at)) {
+      if (first === APOSTROPHE) cursor.note("single-quotes");
+      cursor.at += expected.written.length;
+      this.last = expected;
+      return expected.key;
+    }
+    const key = readKey(cursor, first);
+    if (key === undefined) return undefined;
+    let entry = this.known.get(key);
+    if (!entry && this.known.size < MAX_KNOWN_KEYS) {
+      entry = { key, written: matchesAt(PLAIN_KEY, text, at) ? text.slice(at, cursor.at) : undefined };
+      this.known.set(key, entry);
+    }
+    if (this.last && entry) this.last.next = entry;
+    this.last = entry;
+    return key;
+  }
+}
+
+function readKey(cursor: Cursor, first: number): string | undefined {
   const key = isQuote(first) ? readString(cursor) : readBareKey(cursor);
   if (key === undefined) return undefined;
   const code = cursor.text.charCodeAt(cursor.at) === COLON ? COLON : skipBlank(cursor);

@@ -62,11 +62,10 @@ export function readScalar(cursor: Cursor, closer: Closer): Scalar | undefined {
 
 function readLiteral(cursor: Cursor, closer: Closer): boolean | null | undefined {
   const start = cursor.at;
-  if (take(cursor, LITERAL, closer) === undefined) {
-    if (take(cursor, LOOSE_LITERAL, closer) === undefined) return undefined;
-    cursor.note("literal-spelling", start);
-  }
   const initial = cursor.text.charAt(start);
+  const isCapital = initial < "a";
+  if (take(cursor, isCapital ? LOOSE_LITERAL : LITERAL, closer) === undefined) return undefined;
+  if (isCapital) cursor.note("literal-spelling", start);
   if (initial === "n" || initial === "N") return null;
   return initial === "t" || initial === "T";
 }

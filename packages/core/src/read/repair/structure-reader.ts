@@ -18,7 +18,7 @@ import {
   SEMICOLON,
 } from "./marks.js";
 import { checkCommentsPlace, skipBlank } from "./comments.js";
-import { readKey } from "./read-key.js";
+import { KeyReader } from "./read-key.js";
 import { readString } from "./read-string.js";
 import { maySplitNumber, readBareWord, readScalar } from "./read-unquoted.js";
 import { type CloserMeaning, mayHideCut, possibleMeanings } from "./two-readings.js";
@@ -33,6 +33,7 @@ export class StructureReader {
   /** Where the first one stood. With one, the reading rests on `preferred`, and the other meanings must be tried. */
   wrongCloser: number | undefined = undefined;
   private readonly start: number;
+  private readonly keys = new KeyReader();
   private frame: Frame | undefined;
   private last: LastRead = "opener";
   private lastComma = 0;
@@ -92,7 +93,7 @@ export class StructureReader {
       cursor.note("missing-comma");
     }
     if (inObject) {
-      const key = readKey(cursor, first);
+      const key = this.keys.read(cursor, first);
       if (key === undefined) return;
       frame.key = key;
       code = skipBlank(cursor);
