@@ -22,9 +22,9 @@ const SIZES = { "2 KB": 2_000, "100 KB": 100_000, "1 MB": 1_000_000 };
 const REPLIES: Readonly<
   Record<string, { readonly target: number; readonly write: (json: string) => string }>
 > = {
-  clean: { target: 2, write: (json) => json },
+  clean: { target: 1.8, write: (json) => json },
   "prose and fence": {
-    target: 2.5,
+    target: 2,
     write: (json) => `Sure! Here are the orders:\n\n\`\`\`json\n${json}\n\`\`\`\n\nAsk if you'd like more.`,
   },
   "trailing commas": { target: 4, write: (json) => json.replace(/([^,{[])\n/g, "$1,\n") },

@@ -98,7 +98,9 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
         const isUnsure = judgement.faults && library.keepsUnknownKeys;
         const dropped = isUnsure ? [] : droppedKeys(alignment, judgement, shape());
         const strays = alignment.isExact ? [] : strayKeys(alignment.value, shape(), judgement);
-        return refuseLeftovers(conclude(judgement, alignment, dropped, strays), shape(), options.allow);
+        const fit = conclude(judgement, alignment, dropped, strays);
+        const isClear = candidate.hasNoLeftovers && alignment.value === candidate.value;
+        return isClear ? fit : refuseLeftovers(fit, shape(), options.allow);
       });
     },
 

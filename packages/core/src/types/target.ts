@@ -18,6 +18,8 @@ export interface Candidate {
   readonly value: unknown;
   /** It holds a lossy number: `value` must not be used as it is. */
   readonly lossy?: boolean;
+  /** The reader has seen that no string in it can be a placeholder or hold markup. */
+  readonly hasNoLeftovers?: boolean;
   /** Reads it again, with a `SpelledNumber` wherever `String(number)` is not what the reply wrote. */
   readonly spelled?: () => unknown;
 }

@@ -14,6 +14,7 @@ const TAG_OR_END = /^\s*(?:<|$)/;
  * Markup that pairs up is a document, and a tag between words is being talked about.
  */
 export function leaksMarkup(text: string): boolean {
+  if (!text.includes("<")) return false;
   const opened = new Set<string>();
   let firstArgument: RegExpExecArray | undefined;
   for (const match of text.matchAll(MARKUP)) {

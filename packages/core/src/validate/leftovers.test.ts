@@ -79,6 +79,12 @@ it.each([
   'stop = ["<|im_end|>"]',
 ])("passes %j", async (ship) => expect(await codesOf({ ship })).toEqual([]));
 
+it("finds markup whose brackets are escaped", async () => {
+  expect(await anything.check('{"ship": "Ada\\u003c/parameter\\u003e"}')).toMatchObject({
+    issues: [{ code: "leaked-markup" }],
+  });
+});
+
 it("holds parsed values and prose to the same, and warns of what is allowed", async () => {
   const schema = z.object({ crew: z.array(z.string()), log: z.string() });
   const value = { crew: ["Ada", "<name>"], log: "calm</parameter>" };

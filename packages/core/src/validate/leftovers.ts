@@ -70,7 +70,7 @@ export function refuseLeftovers<T>(
     : { ...fit, warnings: withMore([...fit.warnings, ...allowed.issues], allowed.shortlist.unlisted) };
 }
 
-/** Every accepted value takes this walk, so most strings get one look and no path. */
+/** Many accepted values take this walk, so most strings get one look and no path. */
 function findLeftovers(value: unknown): Leftover[] {
   const found: Leftover[] = [];
   const places: Place[] = [{ container: [value], step: 0, parent: undefined }];

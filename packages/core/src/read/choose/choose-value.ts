@@ -68,6 +68,9 @@ class Choice<T> {
   }
 
   private takeOne(readings: readonly Reading[]): MaybePromise<Verdict<T>> {
+    const [only] = readings;
+    if (readings.length === 1 && only && isWhole(only))
+      return andThen(this.fit(only), (fit) => this.conclude(only, fit));
     const distinct: Whole[] = [];
     for (const reading of readings.filter(isWhole)) {
       if (distinct.some((earlier) => isRepeat(this.text, earlier, reading))) continue;

@@ -1,6 +1,7 @@
 import type { Target } from "../../types/target.js";
 import { cueSearch } from "../cues.js";
 import type { Fault } from "../repair/faults.js";
+import { matchFrom } from "../repair/look-ahead.js";
 import { findOtherAnswer } from "./find-other-answer.js";
 
 /** So much of the words after a value is weighed, at each end of them. */
@@ -23,8 +24,15 @@ export function findRetraction(
   if (withdrawn !== undefined) return { code: "retracted", offset: end + withdrawn };
   const late =
     (tailStart > end ? findWithdrawal(tail) : undefined) ??
-    findOtherAnswer([...tail.matchAll(SENTENCE)], value, expectedAt);
+    findOtherAnswer(sentencesOf(tail), value, expectedAt);
   return late === undefined ? undefined : { code: "retracted", offset: tailStart + late };
+}
+
+/** Not `matchAll`, whose copy of the pattern costs more than a short search. */
+function sentencesOf(prose: string): RegExpExecArray[] {
+  const sentences: RegExpExecArray[] = [];
+  for (let next = matchFrom(SENTENCE, prose, 0); next; next = SENTENCE.exec(prose)) sentences.push(next);
+  return sentences;
 }
 
 const PAUSE = "[*_]{0,2} ?(?:[,.!:…—–，。！：、،]|- |$)";
@@ -37,7 +45,7 @@ const findConfirmation = cueSearch((cue) => cue("confirmation"));
 const findCondition = cueSearch((cue) => cue("condition"));
 
 function findWithdrawal(prose: string): number | undefined {
-  for (const { index } of prose.matchAll(SENTENCE)) {
+  for (const { index } of sentencesOf(prose)) {
     const rest = prose.slice(index, index + 300);
     const [thought, halt, hesitation] = findSecondThought(rest) ?? [];
     if (thought === undefined) continue;

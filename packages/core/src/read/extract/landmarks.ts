@@ -32,7 +32,9 @@ export interface Landmark {
 }
 
 const KINDS = Object.keys(PATTERNS) as Landmark["kind"][];
-const ANY = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind].source})`).join("|"), "gi");
+/** How every one of them begins. It spares each letter of prose the trial of them all. */
+const FIRST = /(?=[<[\]{}(`~"'“\\/◁]|assistant|commentary|to=)/.source;
+const ANY = new RegExp(`${FIRST}(?:${KINDS.map((kind) => `(${PATTERNS[kind].source})`).join("|")})`, "gi");
 
 export function nextLandmark(text: string, from: number): Landmark | undefined {
   // The commonest of all needs no search.

@@ -133,16 +133,14 @@ function isTemplate(value: unknown, before: string, after: string): boolean {
   return holdsOnlySlots(value) && findForm(`${before} ${after}`) !== null;
 }
 
+/** Depth first, since the first real string settles it. */
 function holdsOnlySlots(value: unknown): boolean {
-  const members = [value];
+  let room = MAX_MEMBERS;
   let hasSlot = false;
-  for (const member of members) {
-    if (typeof member === "string") {
-      if (!SLOT.test(member)) return false;
-      hasSlot = true;
-    } else if (isContainer(member)) {
-      for (const inner of Object.values(member)) if (members.push(inner) > MAX_MEMBERS) return false;
-    }
+  function mayBeForm(member: unknown): boolean {
+    if (room-- === 0) return false;
+    if (typeof member === "string") return (hasSlot = SLOT.test(member));
+    return !isContainer(member) || (Array.isArray(member) ? member : Object.values(member)).every(mayBeForm);
   }
-  return hasSlot;
+  return mayBeForm(value) && hasSlot;
 }
