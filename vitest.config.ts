@@ -8,6 +8,7 @@ export default defineConfig({
     alias: [
       { find: "#core", replacement: source("core/src/index.ts") },
       { find: "#engine", replacement: source("core/src/engine.ts") },
+      { find: "#tooling", replacement: source("core/src/tooling/index.ts") },
       { find: /^guarded-node$/, replacement: source("langgraph/src/index.ts") },
       { find: "guarded-node/core", replacement: source("langgraph/src/core.ts") },
       { find: /^guarded-node\/(\w+)$/, replacement: source("langgraph/src/$1/index.ts") },

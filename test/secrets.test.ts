@@ -20,10 +20,10 @@ import { aloneGraph, collect, thread, writerOf } from "./support/graphs.js";
 const State = new StateSchema({ topic: z.string().default("locks"), login: z.any(), guards: GuardsValue });
 const Login = z.object({ pin: z.string(), port: z.number() });
 // It knows the secret only by its key and the model's spacing.
-const redact = (text) => text.replace(/(?<="pin": ")[^"]+/g, "[pin]").replace(/\w+@corp\.test/g, "<address>");
+const redact = (text) => text.replace(/(?<="pin": ")[^"]+/g, "~pin~").replace(/\w+@corp\.test/g, "<address>");
 const RIGHT = '{"pin": "opensesame", "port": 22}';
 const WRONG = '{"pin": "opensesame", "port": "any"}';
-const COPIED = '{"pin": "[pin]", "port": 22}';
+const COPIED = '{"pin": "~pin~", "port": 22}';
 
 function session(replies, options = {}, critic?) {
   const { node, model } = writerOf(replies, { output: Login, into: "login", redact, ...options });
@@ -94,7 +94,7 @@ describe("a secret that redact hides in the reply", () => {
     });
     await run();
     for (const text of [await kept(), read("r.jsonl")]) {
-      expect(text).toContain("[pin]");
+      expect(text).toContain("~pin~");
       expect(text).not.toMatch(/sesame/i);
     }
   });
@@ -171,7 +171,7 @@ describe("a placeholder", () => {
   test("is not shown as the model's words, and is refused in a retry", async () => {
     const { run, model, state } = session([WRONG, COPIED, RIGHT]);
     await run();
-    expect(JSON.stringify(model.prompts[1])).not.toContain("[pin]");
+    expect(JSON.stringify(model.prompts[1])).not.toContain("~pin~");
     const { login, guards } = await state();
     expect(guards.writer.attempts[1].issues).toMatchObject([{ code: "redacted-text" }]);
     expect(login.pin).toBe("opensesame");
@@ -180,7 +180,7 @@ describe("a placeholder", () => {
   test.each(["***", "HIDDEN", "(not for logs)", ""])("is known in the form %j", async (mark) => {
     const good = '{"pin": "not opensesame*", "port": 22}';
     const options = { redact: (text) => text.replace(/(?<="pin": ")[^"]+/, mark) };
-    const { run, state } = session([WRONG, COPIED.replace("[pin]", mark), good], options);
+    const { run, state } = session([WRONG, COPIED.replace("~pin~", mark), good], options);
     await run();
     expect((await state()).login).toEqual(JSON.parse(good));
   });
@@ -200,12 +200,12 @@ describe("a placeholder", () => {
     const { run, decide, model, state } = session([
       RIGHT,
       COPIED,
-      COPIED.replace("[pin]", "<address>"),
+      COPIED.replace("~pin~", "<address>"),
       RIGHT,
     ]);
     await run();
     await decide({ type: "retry", guidance: "use bo@corp.test" });
-    expect(JSON.stringify(model.prompts[1])).not.toContain("[pin]");
+    expect(JSON.stringify(model.prompts[1])).not.toContain("~pin~");
     expect((await state()).guards.writer.attempts.map(({ failure }) => failure)).toEqual([
       "rule",
       "rule",

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { FixtureSchema } from "../../packages/core/src/fixtures/fixture.js";
+import { FixtureSchema } from "../../packages/core/src/tooling/fixture.js";
 
 const file = new URL("../../packages/cli/fixture.schema.json", import.meta.url);
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { relative, resolve } from "node:path";
 import { Readable } from "node:stream";
-import { BrokenInput, type Expectation, type Fixture, parseFixture } from "#engine";
+import { BrokenInput, type Expectation, type Fixture, parseFixture } from "#tooling";
 import { caseKey, isSameExpectation } from "./case-key.js";
 import { findFiles, matcherFor, type Patterns, realPath } from "./files/find-files.js";
 import { readLines } from "./files/read-text.js";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Case, canonicalJson, type Expectation } from "#engine";
+import { canonicalJson } from "#engine";
+import { type Case, type Expectation } from "#tooling";
 
 /** Two cases are the same when the same reply is read in the same way, whatever their ids and other keys. */
 export function caseKey({ raw, contract, schema, tolerance, context, finish }: Case): string {

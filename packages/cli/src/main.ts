@@ -1,5 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { BrokenInput, FAILURES, FINISHES, printable, ToleranceSchema } from "#engine";
+import { FAILURES, FINISHES, printable } from "#engine";
+import { BrokenInput, ToleranceSchema } from "#tooling";
 import { add } from "./commands/add/add.js";
 import { check } from "./commands/check.js";
 import { init } from "./commands/init.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Tolerance } from "#core";
-import { BrokenInput, expectSoundConfig, Gate, type GateConfig } from "#engine";
+import { BrokenInput, expectSoundConfig, Gate, type GateConfig } from "#tooling";
 import type { Patterns } from "./files/find-files.js";
 import type { Io } from "./io.js";
 

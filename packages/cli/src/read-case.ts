@@ -1,14 +1,6 @@
 import type { Finish, Verdict } from "#core";
-import {
-  BrokenInput,
-  type Case,
-  condenseIssues,
-  DEFAULT_LIMITS,
-  describeIssue,
-  type Gate,
-  isPlainObject,
-  termsOf,
-} from "#engine";
+import { condenseIssues, DEFAULT_LIMITS, describeIssue, isPlainObject, compileContract } from "#engine";
+import { BrokenInput, type Case, type Gate } from "#tooling";
 import { readText, sourceOf } from "./files/read-text.js";
 import { inertInCiLog } from "./inert-in-ci-log.js";
 import type { Io } from "./io.js";
@@ -44,7 +36,7 @@ export async function readCase(
 ): Promise<Case & { isCut: boolean }> {
   const reading = await readingOf(options, io);
   const contract = gate.contractFor(reading);
-  const { maxLength } = contract ? termsOf(contract, "contract").settings.limits : DEFAULT_LIMITS;
+  const { maxLength } = contract ? compileContract(contract, "contract").settings.limits : DEFAULT_LIMITS;
   const raw = await readText(sourceOf(file, io), maxLength);
   return { raw, ...reading, isCut: raw.length > maxLength };
 }

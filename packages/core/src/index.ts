@@ -13,7 +13,7 @@ export { relativePaths } from "./rules/relative-paths.js";
 export { uniqueIds } from "./rules/unique-ids.js";
 export { clarify, deny, type Rule, type RuleIssue } from "./rules/rule.js";
 export type { AttemptRecord, Status } from "./types/attempt-record.js";
-export type { Issue } from "./types/issue.js";
+export type { Issue } from "./types/verdict.js";
 export type { Finish, Limits } from "./types/reading.js";
 export type { Repair, RepairCode, Tolerance } from "./types/repair.js";
 export type { Failure, Verdict } from "./types/verdict.js";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Readable } from "node:stream";
-import { BrokenInput, compare, type Gate, parseFixture, slipsIn } from "#engine";
+import { BrokenInput, compare, type Gate, parseFixture, slipsIn } from "#tooling";
 import { BaseCases } from "../base-cases.js";
 import { contentOf, expectWritable } from "../files/expect-writable.js";
 import { findFiles } from "../files/find-files.js";
@@ -26,7 +26,7 @@ export async function check(named: readonly string[], options: CheckOptions, io:
     throw new BrokenInput("--allow-changes needs --base");
   if (options.out !== undefined) {
     await expectWritable("--out", options.out, io);
-    // A run that stops early must not leave the last run's result standing.
+    // A run that stops early must not leave the last run's result visitState.
     if (existsSync(resolve(io.cwd, options.out))) writeFile(options.out, "", io);
   }
   const { gate, fixtures } = await loadProject(options, io);

@@ -1,4 +1,4 @@
-import { asJson } from "#engine";
+import { asJson } from "#tooling";
 import { FAILED, type Io, PASSED } from "../io.js";
 import { printableJson } from "../printable-json.js";
 import { loadProject } from "../project.js";

@@ -1,5 +1,6 @@
 import { type AttemptEvent, type Contract, guard } from "#core";
-import { BrokenInput, printable, toRecordedAttempt } from "#engine";
+import { printable } from "#engine";
+import { BrokenInput, toRecordedAttempt } from "#tooling";
 import { expectWritable } from "../files/expect-writable.js";
 import { lineAppender } from "../files/write-file.js";
 import { FAILED, type Io, PASSED } from "../io.js";

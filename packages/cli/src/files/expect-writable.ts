@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { BrokenInput, parseFixture, parseRecordedAttempt } from "#engine";
+import { BrokenInput, parseFixture, parseRecordedAttempt } from "#tooling";
 import type { Io } from "../io.js";
 import { isOfRecording } from "./read-recording.js";
 import { decode, NOT_UTF8, readRawLines, sourceOf } from "./read-text.js";

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve } from "node:path";
 import picomatch from "picomatch";
 import { convertPathToPattern, globSync, isDynamicPattern } from "tinyglobby";
-import { BrokenInput } from "#engine";
+import { BrokenInput } from "#tooling";
 
 /** Files, folders or globs, and the folder that they start from. */
 export interface Patterns {

@@ -1,4 +1,5 @@
-import { BrokenInput, parseRecordedAttempt, printable, type RecordedAttempt } from "#engine";
+import { printable } from "#engine";
+import { BrokenInput, parseRecordedAttempt, type RecordedAttempt } from "#tooling";
 import type { Io } from "../io.js";
 import { decode, readRawLines, type Source } from "./read-text.js";
 

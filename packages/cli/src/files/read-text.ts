@@ -1,6 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { resolve } from "node:path";
-import { BrokenInput } from "#engine";
+import { BrokenInput } from "#tooling";
 import type { Io } from "../io.js";
 
 /** Room for the longest reply with its escapes and its expected value. */

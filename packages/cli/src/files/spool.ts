@@ -3,7 +3,7 @@ import { appendFileSync, closeSync, openSync, read, unlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { BrokenInput } from "#engine";
+import { BrokenInput } from "#tooling";
 import { readLines } from "./read-text.js";
 
 const PIECE = 64 * 1024;

@@ -1,5 +1,6 @@
 import type { Issue } from "#core";
-import { isWholeReply, type RecordedAttempt } from "#engine";
+import { isWholeReply } from "#engine";
+import { type RecordedAttempt } from "#tooling";
 import { type Html, html } from "./html.js";
 import { locateValues, type Span } from "./locate-values.js";
 

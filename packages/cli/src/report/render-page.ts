@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { clip, count, describeIssue, type RecordedAttempt } from "#engine";
+import { clip, count, describeIssue } from "#engine";
+import { type RecordedAttempt } from "#tooling";
 import { Html, html } from "./html.js";
 import { markReply } from "./mark-reply.js";
 import { STYLE } from "./style.js";

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { BrokenInput, formatPath, type RecordedAttempt } from "#engine";
+import { formatPath } from "#engine";
+import { BrokenInput, type RecordedAttempt } from "#tooling";
 import { Groups } from "../files/groups.js";
 import { readAttempt, readRecording } from "../files/read-recording.js";
 import { readBytes, sourceOf } from "../files/read-text.js";

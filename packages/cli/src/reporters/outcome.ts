@@ -1,5 +1,6 @@
 import { structuredPatch } from "diff";
-import { canonicalJson, clip, count, type Mismatch, printable } from "#engine";
+import { canonicalJson, clip, count, printable } from "#engine";
+import { type Mismatch } from "#tooling";
 import type { Spool } from "../files/spool.js";
 import type { Colors } from "../io.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
-import { createTarget } from "../schema/create-target.js";
+import { createTarget } from "../target/create-target.js";
 import { SpelledNumber } from "../types/target.js";
 
 function readNested(text: string) {

@@ -1,8 +1,8 @@
 import { RepairLog } from "../read/repair/repair-log.js";
-import { isPlainObject, own } from "../schema/plain-object.js";
-import type { Shape } from "../schema/shape.js";
-import { clip } from "../text/clip.js";
-import type { Issue, Path } from "../types/issue.js";
+import { isPlainObject, own } from "../json/paths.js";
+import type { Shape } from "../shape/shape.js";
+import { clip } from "../json/text.js";
+import type { Issue, Path } from "../types/verdict.js";
 import type { Repair } from "../types/repair.js";
 import { type Candidate, type ReadNested, SpelledNumber } from "../types/target.js";
 import { createIssue } from "../validate/create-issue.js";

@@ -1,5 +1,5 @@
-import { isPlainObject } from "../schema/plain-object.js";
-import { hasRoomFor, itemShape, type ListForm, type Shape } from "../schema/shape.js";
+import { isPlainObject } from "../json/paths.js";
+import { hasRoomFor, itemShape, type ListForm, type Shape } from "../shape/shape.js";
 import { count, showValue } from "../validate/show-value.js";
 import { namesKey } from "./fold-spelling.js";
 import {

@@ -1,6 +1,6 @@
 import { sameValue } from "../read/repair/same-value.js";
-import { own, type PlainObject } from "../schema/plain-object.js";
-import { mayTakeWord, type ObjectForm, type Shape, takes } from "../schema/shape.js";
+import { own, type PlainObject } from "../json/paths.js";
+import { mayTakeWord, type ObjectForm, type Shape, takes } from "../shape/shape.js";
 import { missing, type Wording } from "../validate/create-issue.js";
 import { shapePhrase } from "../validate/phrases.js";
 import { showSome, showValue } from "../validate/show-value.js";

@@ -1,5 +1,5 @@
-import type { Shape } from "../schema/shape.js";
-import type { AlignCode } from "../types/align-code.js";
+import type { Shape } from "../shape/shape.js";
+import type { AlignCode } from "../types/repair.js";
 import type { Wording } from "../validate/create-issue.js";
 
 /** Past this depth a value is left to the schema. The application's own values may even be circular. */

@@ -1,4 +1,4 @@
-import { isPlainObject, own, type PlainObject } from "../schema/plain-object.js";
+import { isPlainObject, own, type PlainObject } from "../json/paths.js";
 
 import {
   hasRoomFor,
@@ -9,8 +9,8 @@ import {
   type Shape,
   takes,
   takesString,
-} from "../schema/shape.js";
-import { taggedForms } from "../schema/union-tags.js";
+} from "../shape/shape.js";
+import { taggedForms } from "../shape/union-tags.js";
 import { MAX_DEPTH } from "./aligned.js";
 
 /**

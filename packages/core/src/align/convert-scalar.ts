@@ -1,6 +1,6 @@
-import { isCalendarDay, toDouble, TWO_WAYS } from "../schema/casts.js";
-import { hasForm, type Shape, takesUncast } from "../schema/shape.js";
-import type { AlignCode } from "../types/align-code.js";
+import { isCalendarDay, toDouble, TWO_WAYS } from "../shape/casts.js";
+import { hasForm, type Shape, takesUncast } from "../shape/shape.js";
+import type { AlignCode } from "../types/repair.js";
 import { SpelledNumber } from "../types/target.js";
 import { respell } from "./fold-spelling.js";
 import { ALIGNED, type Aligned } from "./aligned.js";

@@ -1,9 +1,9 @@
 import { sameValue } from "../read/repair/same-value.js";
-import { passesCast } from "../schema/casts.js";
-import { likeness } from "../schema/nearest-form.js";
-import { isPlainObject } from "../schema/plain-object.js";
-import { itemShape, type Shape, takes, takesUncast } from "../schema/shape.js";
-import { taggedForms } from "../schema/union-tags.js";
+import { passesCast } from "../shape/casts.js";
+import { likeness } from "../shape/nearest-form.js";
+import { isPlainObject } from "../json/paths.js";
+import { itemShape, type Shape, takes, takesUncast } from "../shape/shape.js";
+import { taggedForms } from "../shape/union-tags.js";
 import { type ReadNested, SpelledNumber } from "../types/target.js";
 import { shapePhrase } from "../validate/phrases.js";
 import { showValue } from "../validate/show-value.js";

@@ -1,4 +1,4 @@
-import type { ObjectForm } from "../schema/shape.js";
+import type { ObjectForm } from "../shape/shape.js";
 
 /** A gap between words. Not the sign in `A-` or `-1`, nor the dash in `1-2`. */
 const WORD_GAP = /(?<=\p{L})[ _-](?=[\p{L}\p{N}])|(?<=\p{N})[ _-](?=\p{L})/gu;

@@ -1,6 +1,6 @@
 import { sameValue } from "../read/repair/same-value.js";
-import { isPlainObject, type PlainObject } from "../schema/plain-object.js";
-import { itemShape, type ObjectForm, type Shape } from "../schema/shape.js";
+import { isPlainObject, type PlainObject } from "../json/paths.js";
+import { itemShape, type ObjectForm, type Shape } from "../shape/shape.js";
 import type { Wording } from "../validate/create-issue.js";
 import { showValue } from "../validate/show-value.js";
 import type { Note } from "./aligned.js";

@@ -1,5 +1,5 @@
-import { isPlainObject, own } from "../schema/plain-object.js";
-import type { ObjectForm, Shape } from "../schema/shape.js";
+import { isPlainObject, own } from "../json/paths.js";
+import type { ObjectForm, Shape } from "../shape/shape.js";
 import { foldSpelling, namesKey } from "./fold-spelling.js";
 
 /** Keys that say nothing about what they hold, as `error`, `example` or `before` would. */

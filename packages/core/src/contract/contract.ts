@@ -1,6 +1,6 @@
 import type { Rule } from "../rules/rule.js";
-import type { SchemaTarget } from "../schema/create-target.js";
-import type { AnySchema } from "../schema/json-schema.js";
+import type { SchemaTarget } from "../target/create-target.js";
+import type { AnySchema } from "../shape/json-schema.js";
 import type { Finish, Limits, ReadSettings } from "../types/reading.js";
 import type { Tolerance } from "../types/repair.js";
 import type { Verdict } from "../types/verdict.js";
@@ -53,7 +53,7 @@ export interface Contract<T, Context = unknown> {
 export type SchemaOrContract<T, Context> = AnySchema<T> | Contract<T, Context>;
 
 /** A contract's options, checked and with their defaults: what the pipeline works from. */
-export interface Terms<T> {
+export interface CompiledContract<T> {
   readonly name: string | undefined;
   readonly target: SchemaTarget<T>;
   readonly format: "json" | "text";

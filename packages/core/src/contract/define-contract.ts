@@ -1,17 +1,17 @@
-import { evaluate } from "../evaluate.js";
-import { expectKnownOptions, expectOneOf } from "../misuse.js";
+import { evaluate } from "./evaluate.js";
+import { expectKnownOptions, expectOneOf } from "../types/misuse.js";
 import { readSettings } from "../read/read-settings.js";
-import { toArrival } from "../reply/arrival.js";
+import { toModelReply } from "../reply/model-reply.js";
 import { withSource } from "../reply/verdict-source.js";
 import { fieldsOf, stepsOf } from "../rules/select.js";
-import { createTarget } from "../schema/create-target.js";
-import { isSchema } from "../schema/libraries/library-of.js";
+import { createTarget } from "../target/create-target.js";
+import { isSchema } from "../target/libraries/library-of.js";
 import {
   ALLOWABLE,
   type Contract,
   type ContractOptions,
   type SchemaOrContract,
-  type Terms,
+  type CompiledContract,
 } from "./contract.js";
 
 const OPTIONS = [
@@ -25,43 +25,43 @@ const OPTIONS = [
   "allow",
   "rules",
 ];
-const TERMS = Symbol.for("guarded-node.terms");
+const COMPILED = Symbol.for("guarded-node.contract");
 
 /** Joins a schema, its rules and how much repair is tolerated. */
 export function defineContract<T, Context = unknown>(
   options: ContractOptions<T, Context>,
 ): Contract<T, Context> {
   expectKnownOptions("defineContract", options, OPTIONS);
-  const terms = toTerms(options);
+  const compiled = compile(options);
   const contract: Contract<T, Context> = {
-    name: terms.name,
-    async check(reply, { context, finish, signal } = {}) {
-      const arrival = finish ? { ...toArrival(reply), finish } : toArrival(reply);
-      const verdict = evaluate(arrival, terms, { context: () => context, signal });
-      return withSource(verdict instanceof Promise ? await verdict : verdict, arrival);
+    name: compiled.name,
+    async check(given, { context, finish, signal } = {}) {
+      const reply = finish ? { ...toModelReply(given), finish } : toModelReply(given);
+      const verdict = evaluate(reply, compiled, { context: () => context, signal });
+      return withSource(verdict instanceof Promise ? await verdict : verdict, reply);
     },
     instructions: () =>
-      terms.format === "text"
-        ? `Reply with plain text:\n${terms.target.describe()}`
-        : `Reply with JSON alone, of this type:\n${terms.target.describe()}`,
+      compiled.format === "text"
+        ? `Reply with plain text:\n${compiled.target.describe()}`
+        : `Reply with JSON alone, of this type:\n${compiled.target.describe()}`,
   };
-  return Object.assign(contract, { [TERMS]: terms });
+  return Object.assign(contract, { [COMPILED]: compiled });
 }
 
 export function isContract<T>(source: SchemaOrContract<T, never>): source is Contract<T, never> {
-  return TERMS in Object(source);
+  return COMPILED in Object(source);
 }
 
 /** A bare schema stands for a contract with the default options. */
-export function termsOf<T>(source: SchemaOrContract<T, never>, option: string): Terms<T> {
-  if (isContract(source)) return (source as unknown as { [TERMS]: Terms<T> })[TERMS];
-  if (isSchema(source)) return toTerms({ schema: source as ContractOptions<T, never>["schema"] });
+export function compileContract<T>(source: SchemaOrContract<T, never>, option: string): CompiledContract<T> {
+  if (isContract(source)) return (source as unknown as { [COMPILED]: CompiledContract<T> })[COMPILED];
+  if (isSchema(source)) return compile({ schema: source as ContractOptions<T, never>["schema"] });
   throw new TypeError(
     `${option} must be a schema (zod, any Standard Schema, or a JSON Schema with no wrapper) or come from defineContract().`,
   );
 }
 
-function toTerms<T>(options: ContractOptions<T, never>): Terms<T> {
+function compile<T>(options: ContractOptions<T, never>): CompiledContract<T> {
   const {
     name,
     schema,

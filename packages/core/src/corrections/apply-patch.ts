@@ -1,13 +1,10 @@
+import { formatPath, fromPointer, isPlainObject, toPointer } from "../json/paths.js";
+import { canonicalJson, toJson } from "../json/text.js";
 import { classifyDepth } from "../read/classify.js";
-import { isPlainObject } from "../schema/plain-object.js";
-import { formatPath } from "../text/format-path.js";
-import { fromPointer, toPointer } from "../text/json-pointer.js";
-import { canonicalJson } from "../text/canonical-json.js";
-import { toJson } from "../text/to-json.js";
-import type { Path } from "../types/issue.js";
 import { SpelledNumber } from "../types/target.js";
-import { showValue } from "../validate/show-value.js";
+import type { Path } from "../types/verdict.js";
 import { PLACEHOLDER } from "../validate/placeholders.js";
+import { showValue } from "../validate/show-value.js";
 
 const INDEX = /^(?:0|[1-9]\d*)$/;
 /** One operation can move every item of a list, so without a limit the cost would be quadratic. */

@@ -1,5 +1,5 @@
-import { expectOneOf } from "../misuse.js";
-import { toJson } from "../text/to-json.js";
+import { expectOneOf } from "../types/misuse.js";
+import { toJson } from "../json/text.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
 import { isHiddenByReading } from "../validate/is-hidden-by-reading.js";
 import type { Correction, CorrectionKind } from "./correction.js";

@@ -1,6 +1,6 @@
-import type { Terms } from "../contract/contract.js";
-import type { Evaluation, RuleInputs } from "../evaluate.js";
-import type { Arrival } from "../reply/arrival.js";
+import type { CompiledContract } from "../contract/contract.js";
+import type { Evaluation, RuleInputs } from "../contract/evaluate.js";
+import type { ModelReply } from "../reply/model-reply.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/target.js";
 
@@ -16,22 +16,22 @@ export interface Correction {
   readonly asksForWholeValue: boolean;
   /** What the attempt shows of this correction to the user's function and to tracers. */
   readonly flags?: { readonly wantsPatch?: true };
-  evaluate<T>(reply: Arrival, check: Check<T>): MaybePromise<Corrected<T>>;
+  evaluate<T>(reply: ModelReply, check: Check<T>): MaybePromise<Corrected<T>>;
 }
 
 /** What a reply is held to. */
 export interface Check<T> {
-  readonly contract: Terms<T>;
+  readonly contract: CompiledContract<T>;
   readonly inputs: RuleInputs;
   /** Only items that had an issue may go. Not so once the question has changed. */
   readonly mustKeepItems: boolean;
   /** The visit's own check of a reply that is the whole value. */
-  readonly evaluateWhole: (reply: Arrival, inputs: RuleInputs) => MaybePromise<Evaluation<T>>;
+  readonly evaluateWhole: (reply: ModelReply, inputs: RuleInputs) => MaybePromise<Evaluation<T>>;
 }
 
 export interface Corrected<T> {
   /** With the form that it turned out to have. */
-  readonly reply: Arrival;
+  readonly reply: ModelReply;
   readonly verdict: Evaluation<T>;
   /** The whole value as JSON, when the reply was less than that. */
   readonly merged?: string;

@@ -1,8 +1,7 @@
+import { fromPointer, isPlainObject, toPointer } from "../json/paths.js";
+import { printable } from "../json/text.js";
+import type { Issue } from "../types/verdict.js";
 import { PLACEHOLDER } from "../validate/placeholders.js";
-import { printable } from "../text/printable.js";
-import { isPlainObject } from "../schema/plain-object.js";
-import { fromPointer, toPointer } from "../text/json-pointer.js";
-import type { Issue } from "../types/issue.js";
 
 const ENVELOPE = /^(?:json_?)?patch(?:es)?$|^op(?:eration)?s$/i;
 

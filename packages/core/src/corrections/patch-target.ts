@@ -1,19 +1,15 @@
-import type { Terms } from "../contract/contract.js";
-import { classifyDepth } from "../read/classify.js";
+import type { CompiledContract } from "../contract/contract.js";
+import { formatPath, fromPointer, isPlainObject, toPointer } from "../json/paths.js";
+import { canonicalJson, toJson } from "../json/text.js";
 import { mayAskForFewer } from "../lost-rows/count-items.js";
-import { andThen } from "../maybe-promise.js";
+import { classifyDepth } from "../read/classify.js";
 import { EACH } from "../rules/select.js";
-import { canonicalJson } from "../text/canonical-json.js";
-import { formatPath } from "../text/format-path.js";
-import { fromPointer, toPointer } from "../text/json-pointer.js";
-import { toJson } from "../text/to-json.js";
-import type { Issue, Path } from "../types/issue.js";
-import type { Candidate, Fit, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
+import { andThen } from "../types/maybe-promise.js";
+import type { Candidate, SchemaResult, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
+import type { Failure, Issue, Path } from "../types/verdict.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
 import { UNUSED_CORRECTION } from "./correction.js";
-import type { Failure } from "../types/verdict.js";
 import { operationsIn } from "./patch-operations.js";
-import { isPlainObject } from "../schema/plain-object.js";
 
 /** The value that a patch is to, as JSON, and what is wrong with it. */
 export interface PatchBase {
@@ -32,25 +28,25 @@ const OPERATION_KEYS = new Set(["op", "path", "from", "value"]);
 export class PatchTarget<T> implements Target<T> {
   readonly kinds: ReadonlySet<Kind> = new Set(["array", "object"]);
   /** The patches that could be applied, and how each result met the schema. */
-  readonly applied: { readonly operations: readonly unknown[]; readonly fit: Fit<T> }[] = [];
+  readonly applied: { readonly operations: readonly unknown[]; readonly fit: SchemaResult<T> }[] = [];
   patchesSeen = 0;
 
   constructor(
-    private readonly terms: Terms<T>,
+    private readonly contract: CompiledContract<T>,
     private readonly base: PatchBase,
   ) {}
 
   get name(): string | undefined {
-    return this.terms.name;
+    return this.contract.name;
   }
 
   get keys(): ReadonlySet<string> | undefined {
-    return this.terms.target.keys;
+    return this.contract.target.keys;
   }
 
-  readonly namesKey = (key: string): boolean => OPERATION_KEYS.has(key) || this.terms.target.namesKey(key);
+  readonly namesKey = (key: string): boolean => OPERATION_KEYS.has(key) || this.contract.target.namesKey(key);
 
-  fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>> {
+  fit(candidate: Candidate, readNested: ReadNested): MaybePromise<SchemaResult<T>> {
     const operations = operationsIn(candidate.value);
     if (!operations) return this.fitWhole(candidate, readNested);
     this.patchesSeen++;
@@ -61,7 +57,7 @@ export class PatchTarget<T> implements Target<T> {
       if (error instanceof BadPatch) return unused(error.message);
       throw error;
     }
-    return andThen(this.terms.target.fit(result, readNested), (fit) => {
+    return andThen(this.contract.target.fit(result, readNested), (fit) => {
       // Only `remove` and `move` say that something is to go. A list that is replaced may hold just what changed.
       const omitted = this.omissionIn(fit.aligned, operations.flatMap(placesFreedBy));
       if (omitted) return unused(`it drops ${omitted} without removing it`);
@@ -72,12 +68,12 @@ export class PatchTarget<T> implements Target<T> {
 
   private apply(operations: readonly unknown[], { lossy, spelled }: Candidate): Candidate {
     const { draft, issues, mustKeepItems } = this.base;
-    const { maxLength, maxDepth } = this.terms.settings.limits;
+    const { maxLength, maxDepth } = this.contract.settings.limits;
     const missing = new Set(
       issues.filter(({ code }) => code === "missing").map(({ path }) => toPointer(path)),
     );
     const mayRemove = (item: Path): boolean => issues.some((issue) => excuses(issue, item));
-    const keepsItems = mustKeepItems && !this.terms.allow.has("fewer-items");
+    const keepsItems = mustKeepItems && !this.contract.allow.has("fewer-items");
     const options = { missing, maxCopied: maxLength, maxDepth, ...(keepsItems && { mayRemove }) };
     const value = applyPatch(draft, operations, options);
     if (classifyDepth(value, maxDepth) || toJson(value).length > maxLength)
@@ -89,11 +85,11 @@ export class PatchTarget<T> implements Target<T> {
     };
   }
 
-  private fitWhole(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>> {
+  private fitWhole(candidate: Candidate, readNested: ReadNested): MaybePromise<SchemaResult<T>> {
     const { draft, wasPatchAsked } = this.base;
     if (wasPatchAsked && Array.isArray(candidate.value) && candidate.value.length === 0)
       return unused("the patch is empty");
-    return andThen(this.terms.target.fit(candidate, readNested), (fit) => {
+    return andThen(this.contract.target.fit(candidate, readNested), (fit) => {
       // So a reply that quotes the old value, and then gives a patch, is read as the patch.
       if (canonicalJson(fit.aligned) === canonicalJson(JSON.parse(draft)))
         return unused("nothing has changed");
@@ -110,7 +106,7 @@ export class PatchTarget<T> implements Target<T> {
       .filter(({ code, path }) => path.length > 0 || code === "too-big")
       .map(({ path }) => path);
     const isKnown = (path: Path): boolean =>
-      this.terms.target.canReach(path.map((step) => (typeof step === "number" ? EACH : step)));
+      this.contract.target.canReach(path.map((step) => (typeof step === "number" ? EACH : step)));
     const omitted = findOmission(JSON.parse(draft), value, [...faults, ...freed], isKnown);
     return omitted && formatPath(omitted);
   }
@@ -134,7 +130,7 @@ function placesFreedBy(operation: unknown): Path[] {
   });
 }
 
-function unused(message: string): Fit<never> {
+function unused(message: string): SchemaResult<never> {
   return {
     ok: false,
     aligned: undefined,

@@ -1,20 +1,15 @@
-import { evaluate } from "../evaluate.js";
+import { evaluate } from "../contract/evaluate.js";
 import { MAX_ISSUES } from "../feedback/condense-issues.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
 import { findRetraction } from "../read/choose/find-retraction.js";
 import { isContainer } from "../read/repair/same-value.js";
-import type { Arrival } from "../reply/arrival.js";
-import { toPointer } from "../text/json-pointer.js";
-import { toJson } from "../text/to-json.js";
+import type { ModelReply } from "../reply/model-reply.js";
+import { toPointer } from "../json/paths.js";
+import { toJson } from "../json/text.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
 import type { Rejected, Verdict } from "../types/verdict.js";
 import { isHiddenByReading } from "../validate/is-hidden-by-reading.js";
-import {
-  type Check,
-  type Corrected,
-  type CorrectionKind,
-  UNUSED_CORRECTION,
-} from "./correction.js";
+import { type Check, type Corrected, type CorrectionKind, UNUSED_CORRECTION } from "./correction.js";
 import { askForPatch, mayMiscount, operationsIn } from "./patch-operations.js";
 import { type PatchBase, PatchTarget } from "./patch-target.js";
 import { rewrite } from "./rewrite.js";
@@ -91,7 +86,7 @@ function isInDoubt({ reply, repairs, form, partial }: AttemptReport): boolean {
 
 /** Evaluates a reply that may be a patch to `base`, or a whole value in its place. */
 async function evaluatePatch<T>(
-  reply: Arrival,
+  reply: ModelReply,
   { contract, inputs, mustKeepItems }: Check<T>,
   base: PatchBase,
 ): Promise<Corrected<T>> {

@@ -1,6 +1,6 @@
-import { clip } from "../text/clip.js";
-import { formatPath } from "../text/format-path.js";
-import type { Issue, Path } from "../types/issue.js";
+import { clip } from "../json/text.js";
+import { formatPath } from "../json/paths.js";
+import type { Issue, Path } from "../types/verdict.js";
 import { unlistedIn, withMore } from "../validate/shortlist.js";
 
 export const MAX_ISSUES = 25;

@@ -1,6 +1,6 @@
-import { formatPath } from "../text/format-path.js";
-import { printable } from "../text/printable.js";
-import type { Issue } from "../types/issue.js";
+import { formatPath } from "../json/paths.js";
+import { printable } from "../json/text.js";
+import type { Issue } from "../types/verdict.js";
 
 /** An issue as lines that are safe to print. Those after the first are indented. */
 export function describeIssue(issue: Issue, place = formatPath(issue.path)): string[] {

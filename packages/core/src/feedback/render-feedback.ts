@@ -1,8 +1,7 @@
+import { formatPath } from "../json/paths.js";
 import { JSON_VALUE } from "../read/choose/choose-value.js";
-import { formatPath } from "../text/format-path.js";
 import type { AttemptRecord, Progress } from "../types/attempt-record.js";
-import type { Path } from "../types/issue.js";
-import type { Failure } from "../types/verdict.js";
+import type { Failure, Path } from "../types/verdict.js";
 import { describeIssue } from "./describe-issue.js";
 
 const OPENINGS: Readonly<Record<Failure, string>> = {

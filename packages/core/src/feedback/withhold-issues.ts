@@ -1,6 +1,6 @@
 // An issue can spell a piece of its reply in any way: cut, escaped, in capitals, without its key. No pattern is sure
 // to find that, so the issues of a reply that holds a secret keep only what does not come from the reply.
-import type { Issue } from "../types/issue.js";
+import type { Issue } from "../types/verdict.js";
 import { unlistedIn } from "../validate/shortlist.js";
 import type { Redact } from "./condense-issues.js";
 

@@ -1,4 +1,4 @@
-import type { Terms } from "../contract/contract.js";
+import type { CompiledContract } from "../contract/contract.js";
 import type { Decision } from "./decide.js";
 import type { Redact } from "../feedback/condense-issues.js";
 import type { KeyNames } from "../feedback/withhold-issues.js";
@@ -36,7 +36,7 @@ interface ContractOrigin extends Origin {
 
 export function withOrigin<T>(
   event: AttemptEvent<T>,
-  { context, redact, output }: Origin & { readonly output: Terms<T> },
+  { context, redact, output }: Origin & { readonly output: CompiledContract<T> },
 ): AttemptEvent<T> {
   return Object.assign(event, {
     [ORIGIN]: { context, redact, format: output.format, schema: output.target },

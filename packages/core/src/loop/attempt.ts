@@ -1,18 +1,17 @@
+import type { CompiledContract } from "../contract/contract.js";
+import { evaluate, type Evaluation } from "../contract/evaluate.js";
 import { chooseCorrection, withDraft } from "../corrections/choose-correction.js";
 import { type Corrected, type Correction, UNUSED_CORRECTION } from "../corrections/correction.js";
-import { type Evaluation, evaluate } from "../evaluate.js";
 import { checkLists, listsOwed } from "../lost-rows/check-lists.js";
-import type { Terms } from "../contract/contract.js";
-import type { Arrival } from "../reply/arrival.js";
+import type { ModelReply } from "../reply/model-reply.js";
 import type { AttemptRecord, AttemptReport, Progress } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
-import type { Verdict } from "../types/verdict.js";
+import type { Issue, Verdict } from "../types/verdict.js";
 import { type AttemptEvent, withOrigin } from "./attempt-event.js";
 import { Budget, OUT_OF_TIME, withinTime } from "./budget.js";
-import { type Decision, decide, type Policy, type Spent } from "./decide.js";
+import { decide, type Decision, type Policy, type Spent } from "./decide.js";
 import type { Plan } from "./options.js";
 import { recordAttempt } from "./record-attempt.js";
-import { type Standing, type Stopped, type TurnVerdict, timedOut, type VisitSetup } from "./visit.js";
+import { type VisitState, type Stopped, timedOut, type TurnVerdict, type VisitSetup } from "./visit.js";
 
 /** The attempt that is about to be made, as the guarded function sees it. */
 export interface Attempt {
@@ -41,7 +40,7 @@ export interface Question {
 }
 
 export interface Settled<T> {
-  readonly standing: Standing<T>;
+  readonly visitState: VisitState<T>;
   /** Absent when time ran out before there was a verdict. */
   readonly event?: AttemptEvent<T>;
 }
@@ -52,7 +51,7 @@ type Answered<T> = Corrected<T> & Pick<AttemptReport, "lists">;
 export async function takeAttempt<T>(
   visit: VisitSetup<T>,
   question: Question,
-  ask: (signal: AbortSignal) => Promise<Arrival>,
+  ask: (signal: AbortSignal) => Promise<ModelReply>,
 ): Promise<Settled<T>> {
   const { progress, attempt } = question;
   const budget = visit.sharedBudget ?? new Budget(progress.attempts);
@@ -63,7 +62,7 @@ export async function takeAttempt<T>(
     return evaluateReply(visit, question, reply, signal);
   });
   if (answered === OUT_OF_TIME)
-    return { standing: timedOut(visit, progress, `during attempt ${attempt.number}`) };
+    return { visitState: timedOut(visit, progress, `during attempt ${attempt.number}`) };
   const report = toReport(answered, attempt.number, Math.round(performance.now() - started));
   return settle(visit, progress, answered, report, budget.charge(report));
 }
@@ -71,7 +70,7 @@ export async function takeAttempt<T>(
 export function nextQuestion(
   progress: Progress,
   plan: Pick<Plan<unknown>, "correction"> & {
-    readonly output: Pick<Terms<unknown>, "format">;
+    readonly output: Pick<CompiledContract<unknown>, "format">;
     readonly policy: Pick<Policy, "maxAttempts">;
   },
 ): Question {
@@ -98,7 +97,7 @@ export function nextQuestion(
 async function evaluateReply<T>(
   visit: VisitSetup<T>,
   { progress, correction }: Question,
-  given: Arrival,
+  given: ModelReply,
   signal: AbortSignal,
 ): Promise<Answered<T>> {
   const { output: contract, context } = visit;
@@ -109,13 +108,15 @@ async function evaluateReply<T>(
     mustKeepItems: owed.length > 0,
     evaluateWhole: visit.evaluate ?? ((whole, inputs) => evaluate(whole, contract, inputs)),
   });
-  const { reply, verdict }: { reply: Arrival; verdict: TurnVerdict<T> } = corrected;
+  const { reply, verdict }: { reply: ModelReply; verdict: TurnVerdict<T> } = corrected;
   if (verdict.ok && owed.length === 0) return corrected;
 
   // A correction that was not used has left the value, and so what is owed, as it was.
   const isUnused = !verdict.ok && verdict.issues.some(({ code }) => code === UNUSED_CORRECTION);
   const isOtherReply = isUnused || (visit.evaluate && given.form === "tool-call");
-  const own = isOtherReply ? [] : [{ arrival: given, terms: contract as Terms<unknown>, verdict }];
+  const own = isOtherReply
+    ? []
+    : [{ reply: given, contract: contract as CompiledContract<unknown>, verdict }];
   const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed);
   const held = withFindings(verdict, issues, warnings);
   return { ...corrected, reply, verdict: held, ...(!held.ok && lists.length + owed.length > 0 && { lists }) };
@@ -158,10 +159,10 @@ function settle<T>(
     feedback:
       status === "retry" ? chooseCorrection({ ...progress, notes }, output.format, correction).feedback : "",
   };
-  return { standing: standAfter(status, progress, verdict), event: withOrigin(event, visit) };
+  return { visitState: stateAfter(status, progress, verdict), event: withOrigin(event, visit) };
 }
 
-function standAfter<T>(status: Decision, progress: Progress, verdict: Verdict<T>): Standing<T> {
+function stateAfter<T>(status: Decision, progress: Progress, verdict: Verdict<T>): VisitState<T> {
   if (verdict.ok) return { status: "ok", ...progress, value: verdict.value, verdict };
   if (status === "retry") return { status, ...progress };
   return { status: status as Stopped["status"], ...progress, partial: verdict.partial };

@@ -9,7 +9,8 @@ afterEach(() => vi.useRealTimers());
 function visitsUnder(options, sharedBudget) {
   const plan = makePlan("guard", () => {}, { output: z.object({ n: z.number() }), ...options }, []);
   const visit = { ...plan, node: "n", id: "1", signal: undefined, context: () => ({}), sharedBudget };
-  return async (ask) => (await takeAttempt(visit, nextQuestion({ attempts: [] }, plan), ask)).standing.status;
+  return async (ask) =>
+    (await takeAttempt(visit, nextQuestion({ attempts: [] }, plan), ask)).visitState.status;
 }
 
 test.each([

@@ -1,8 +1,8 @@
-import type { Terms } from "../contract/contract.js";
+import type { CompiledContract } from "../contract/contract.js";
 import { askedBySchema, WITHHELD } from "../feedback/withhold-issues.js";
 import { applyRules } from "../rules/apply-rules.js";
-import { own, valueAt } from "../schema/plain-object.js";
-import type { Issue } from "../types/issue.js";
+import { own, valueAt } from "../json/paths.js";
+import type { Issue } from "../types/verdict.js";
 import { unlistedIn } from "../validate/shortlist.js";
 
 /** The ready rules' faults, which their own messages tell by quoting values. */
@@ -22,7 +22,7 @@ const QUOTED_START = 12;
  */
 export async function checkInput(
   input: unknown,
-  { target, rules }: Terms<unknown>,
+  { target, rules }: CompiledContract<unknown>,
   { context, signal }: { readonly context: () => unknown; readonly signal: AbortSignal },
 ): Promise<readonly Issue[] | undefined> {
   const fit = await target.validate(input);

@@ -1,7 +1,7 @@
 import { describeIssue } from "../feedback/describe-issue.js";
-import { printable } from "../text/printable.js";
+import { printable } from "../json/text.js";
 import type { ActionFailure, AttemptRecord, Status } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
+import type { Issue } from "../types/verdict.js";
 
 const BRAND = Symbol.for("guarded-node.error");
 

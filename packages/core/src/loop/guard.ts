@@ -1,8 +1,8 @@
 import { condenseIssues } from "../feedback/condense-issues.js";
 import { GuardError } from "./guard-error.js";
-import { once } from "../once.js";
-import type { Arrival } from "../reply/arrival.js";
-import { arrivalFromError } from "../reply/client-error.js";
+import { once } from "../types/maybe-promise.js";
+import type { ModelReply } from "../reply/model-reply.js";
+import { replyFromError } from "../reply/client-error.js";
 import { readReturned } from "../reply/read-returned.js";
 import type { AttemptRecord, Status } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/target.js";
@@ -52,13 +52,13 @@ export function guard<T, Input, Context, Fallback = never>(
   const plan = makePlan("guard", fn, options, ["name", "onFail"]);
   const node = options.name ?? plan.output.name ?? (fn.name || "guard");
 
-  async function ask(input: Input, runtime: GuardRuntime): Promise<Arrival> {
+  async function ask(input: Input, runtime: GuardRuntime): Promise<ModelReply> {
     try {
       return readReturned(await fn(input, runtime), plan.output.target);
     } catch (error) {
-      const arrival = arrivalFromError(error);
-      if (!arrival) throw error;
-      return arrival;
+      const reply = replyFromError(error);
+      if (!reply) throw error;
+      return reply;
     }
   }
 
@@ -70,24 +70,24 @@ export function guard<T, Input, Context, Fallback = never>(
       signal,
       context: once(() => (options.context ? options.context(input, { signal }) : input)),
     };
-    let standing = await beginVisit(visit, input);
-    while (standing.status === "retry") {
-      const question = nextQuestion(standing, visit);
+    let visitState = await beginVisit(visit, input);
+    while (visitState.status === "retry") {
+      const question = nextQuestion(visitState, visit);
       const { attempt } = question;
       const settled = await takeAttempt(visit, question, (signal) => ask(input, { attempt, signal }));
       if (settled.event) await options.onAttempt?.(settled.event);
-      standing = settled.standing;
+      visitState = settled.visitState;
     }
-    const { attempts } = standing;
-    return standing.status === "ok"
-      ? { status: "ok", attempts, value: standing.value }
+    const { attempts } = visitState;
+    return visitState.status === "ok"
+      ? { status: "ok", attempts, value: visitState.value }
       : {
-          status: standing.status,
+          status: visitState.status,
           attempts,
           error: new GuardError({
-            ...standing,
+            ...visitState,
             node,
-            issues: standing.issues && condenseIssues(standing.issues),
+            issues: visitState.issues && condenseIssues(visitState.issues),
           }),
         };
   }

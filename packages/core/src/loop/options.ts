@@ -1,8 +1,8 @@
-import type { SchemaOrContract, Terms } from "../contract/contract.js";
-import { termsOf } from "../contract/define-contract.js";
+import type { SchemaOrContract, CompiledContract } from "../contract/contract.js";
+import { compileContract } from "../contract/define-contract.js";
 import { isStop, type Policy } from "./decide.js";
 import { type CorrectionName, expectCorrection } from "../corrections/choose-correction.js";
-import { expectKnownOptions, expectOneOf, expectPositive } from "../misuse.js";
+import { expectKnownOptions, expectOneOf, expectPositive } from "../types/misuse.js";
 import type { MaybePromise } from "../types/target.js";
 import { FAILURES, type Failure } from "../types/verdict.js";
 import type { AttemptEvent } from "./attempt-event.js";
@@ -38,8 +38,8 @@ export type ContextCheck<Input, Context> = unknown extends Input
 
 /** The options, checked once when a function is wrapped. */
 export interface Plan<T> {
-  readonly output: Terms<T>;
-  readonly input: Terms<unknown> | undefined;
+  readonly output: CompiledContract<T>;
+  readonly input: CompiledContract<unknown> | undefined;
   readonly policy: Policy & {
     /** After these failures a `retryVia` node runs, so the retry need not bring back the same rows. */
     readonly newQuestionAfter?: readonly Failure[];
@@ -84,12 +84,12 @@ export function makePlan<T>(
   expectPositive("tokenBudget", tokenBudget);
   if (!Array.isArray(retryOn)) throw new TypeError("retryOn must be a list of failures.");
   for (const failure of retryOn) expectOneOf("Each entry of retryOn", failure, FAILURES);
-  const output = termsOf(options.output, "output");
+  const output = compileContract(options.output, "output");
   expectCorrection(correction, output.format);
   return {
     output,
     correction,
-    input: options.input === undefined ? undefined : termsOf(options.input, "input"),
+    input: options.input === undefined ? undefined : compileContract(options.input, "input"),
     policy: { maxAttempts, timeBudgetMs, tokenBudget, retryOn },
   };
 }

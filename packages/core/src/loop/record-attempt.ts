@@ -7,13 +7,12 @@ import {
   WITHHELD,
   withholdIssues,
 } from "../feedback/withhold-issues.js";
-import { placeholdersIn, placeholdersInIssues } from "../rules/no-placeholders.js";
-import { clip } from "../text/clip.js";
-import { toJson } from "../text/to-json.js";
-import type { AttemptRecord, AttemptReport } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
-import type { Repair, RepairCode } from "../types/repair.js";
+import { clip, toJson } from "../json/text.js";
 import { recordLists } from "../lost-rows/check-lists.js";
+import { placeholdersIn, placeholdersInIssues } from "../rules/no-placeholders.js";
+import type { AttemptRecord, AttemptReport } from "../types/attempt-record.js";
+import type { Repair, RepairCode } from "../types/repair.js";
+import type { Issue } from "../types/verdict.js";
 
 const MAX_REPLY = 2000;
 const MAX_REPAIRS = 20;

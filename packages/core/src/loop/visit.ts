@@ -1,10 +1,9 @@
-import type { Evaluation, RuleInputs } from "../evaluate.js";
+import type { Evaluation, RuleInputs } from "../contract/evaluate.js";
 import type { CheckedReply } from "../lost-rows/shown-value.js";
-import type { Arrival } from "../reply/arrival.js";
+import type { ModelReply } from "../reply/model-reply.js";
 import type { Progress, Status } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
 import type { MaybePromise } from "../types/target.js";
-import type { Accepted } from "../types/verdict.js";
+import type { Accepted, Issue } from "../types/verdict.js";
 import type { Origin } from "./attempt-event.js";
 import { type Budget, OUT_OF_TIME, withinTime } from "./budget.js";
 import { checkInput } from "./check-input.js";
@@ -25,7 +24,7 @@ export interface VisitSetup<T> extends Plan<T>, Origin {
   /** For one of several visits that draw on the same time and tokens. By default a visit has them to itself. */
   readonly sharedBudget?: Budget;
   /** For a reply that `output` alone does not cover, such as an agent's tool calls. */
-  readonly evaluate?: ((arrival: Arrival, inputs: RuleInputs) => MaybePromise<TurnVerdict<T>>) | undefined;
+  readonly evaluate?: ((reply: ModelReply, inputs: RuleInputs) => MaybePromise<TurnVerdict<T>>) | undefined;
 }
 
 export interface Stopped extends Progress {
@@ -36,23 +35,23 @@ export interface Stopped extends Progress {
 }
 
 /** Where a visit stands. */
-export type Standing<T> =
+export type VisitState<T> =
   | (Progress & { readonly status: "retry" })
   | (Progress & { readonly status: "ok"; readonly value: T; readonly verdict: Accepted<T> })
   | Stopped;
 
-export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promise<Standing<T>> {
-  const terms = visit.input;
-  if (!terms) return { status: "retry", attempts: [] };
+export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promise<VisitState<T>> {
+  const contract = visit.input;
+  if (!contract) return { status: "retry", attempts: [] };
   const issues = await withinTime(visit.policy.timeBudgetMs, visit.signal, (signal) =>
-    checkInput(input, terms, { context: visit.context, signal }),
+    checkInput(input, contract, { context: visit.context, signal }),
   );
   if (issues === OUT_OF_TIME) return timedOut(visit, { attempts: [] }, "while the input was checked");
   return issues ? { status: "invalid-input", attempts: [], issues } : { status: "retry", attempts: [] };
 }
 
 /** Decides anew about a stored visit, since the policy may have changed while it waited. */
-export function resumeVisit<T>({ policy }: Plan<T>, { attempts, draft }: Progress): Standing<T> {
+export function resumeVisit<T>({ policy }: Plan<T>, { attempts, draft }: Progress): VisitState<T> {
   const status = decide(attempts, policy);
   return status === "retry" || status === "ok"
     ? { status: "retry", attempts, draft }

@@ -5,10 +5,9 @@ import {
   type ListSizes,
   type Sizes,
 } from "../types/attempt-record.js";
-import type { Issue } from "../types/issue.js";
+import type { Failure, Issue } from "../types/verdict.js";
 import { count } from "../validate/show-value.js";
 import { type CountedList, countItems } from "./count-items.js";
-import type { Failure } from "../types/verdict.js";
 import { type CheckedReply, shownValue } from "./shown-value.js";
 
 /** History is of bounded size, and a recursive schema has no end of fields. */
@@ -58,7 +57,8 @@ export async function checkLists(
     const isRead = asked.some(
       ({ verdict }) => verdict.ok || (lists.length > 0 && ["schema", "rule"].includes(verdict.failure)),
     );
-    if (issue && isRead) check[asked[0]?.terms.allow.has("fewer-items") ? "warnings" : "issues"].push(issue);
+    if (issue && isRead)
+      check[asked[0]?.contract.allow.has("fewer-items") ? "warnings" : "issues"].push(issue);
   }
   const lists = [...kept.values()].filter(({ sizes, inFaultyItems }) => sizes.length > 0 || inFaultyItems);
   return { ...check, lists: lists.slice(0, MAX_FIELDS) };
@@ -69,9 +69,9 @@ type ShownList = CountedList & Pick<ListSizes, "tool">;
 async function listsByField(replies: readonly CheckedReply[]): Promise<Map<string, ShownList[]>> {
   const fields = new Map<string, ShownList[]>();
   for (const reply of replies) {
-    const { tool, terms } = reply;
+    const { tool, contract } = reply;
     const value = await shownValue(reply);
-    for (const counted of value ? countItems(value, terms.target) : []) {
+    for (const counted of value ? countItems(value, contract.target) : []) {
       // A call need not be made again, but one that is must be whole.
       const list =
         tool === undefined

@@ -1,9 +1,9 @@
 import { isContainer } from "../read/repair/same-value.js";
 import { EACH } from "../rules/select.js";
-import type { SchemaTarget } from "../schema/create-target.js";
-import { canonicalJson } from "../text/canonical-json.js";
-import { toPointer } from "../text/json-pointer.js";
-import type { Issue, Path } from "../types/issue.js";
+import type { SchemaTarget } from "../target/create-target.js";
+import { canonicalJson } from "../json/text.js";
+import { toPointer } from "../json/paths.js";
+import type { Issue, Path } from "../types/verdict.js";
 import { unlistedIn } from "../validate/shortlist.js";
 import type { ShownValue } from "./shown-value.js";
 

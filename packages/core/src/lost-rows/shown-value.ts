@@ -1,11 +1,10 @@
-import type { Terms } from "../contract/contract.js";
+import type { CompiledContract } from "../contract/contract.js";
 import { extractValues } from "../read/extract/extract-values.js";
 import { nestedReader } from "../read/repair/read-leniently.js";
 import { lengthOf, type Reading } from "../read/repair/reading.js";
-import type { Arrival } from "../reply/arrival.js";
+import type { ModelReply } from "../reply/model-reply.js";
 import type { ReadSettings } from "../types/reading.js";
-import type { Issue } from "../types/issue.js";
-import type { Verdict } from "../types/verdict.js";
+import type { Issue, Verdict } from "../types/verdict.js";
 
 /** Each costs one more reading of the reply. */
 const MAX_SKIPPED_FAULTS = 8;
@@ -13,8 +12,8 @@ const MARK = /(?<![\\\w])"(?:[^"\\\n]|\\.){0,2000}"(?=\s*[,:}\]])|[{}[\],]/g;
 
 /** A reply, the contract that it was held to, and the verdict, with `aligned` if it was accepted. */
 export interface CheckedReply {
-  readonly arrival: Arrival;
-  readonly terms: Terms<unknown>;
+  readonly reply: ModelReply;
+  readonly contract: CompiledContract<unknown>;
   readonly verdict: Verdict<unknown> & { readonly aligned?: unknown };
   /** The tool that the reply is the arguments of. */
   readonly tool?: string;
@@ -28,7 +27,11 @@ export interface ShownValue {
   readonly isOpen: boolean;
 }
 
-export async function shownValue({ arrival, terms, verdict }: CheckedReply): Promise<ShownValue | undefined> {
+export async function shownValue({
+  reply,
+  contract,
+  verdict,
+}: CheckedReply): Promise<ShownValue | undefined> {
   if (verdict.ok) return { value: verdict.aligned, issues: [], isOpen: false };
   const { failure, issues, partial } = verdict;
   const wasRead = failure === "schema" || failure === "rule";
@@ -38,11 +41,11 @@ export async function shownValue({ arrival, terms, verdict }: CheckedReply): Pro
     failure === "truncated" ||
     failure === "syntax" ||
     issues.some(({ code }) => code === "repeated-key");
-  if (!hasOneValue || terms.format === "text") return undefined;
-  const value = arrival.parsed ? partial : readAroundFaults(arrival.text, terms.settings);
+  if (!hasOneValue || contract.format === "text") return undefined;
+  const value = reply.parsed ? partial : readAroundFaults(reply.text, contract.settings);
   if (typeof value !== "object" || value === null) return undefined;
   // This names the keys as the schema does, and finds the items and lists that it would have refused.
-  const fit = await terms.target.fit({ value }, nestedReader(terms.settings));
+  const fit = await contract.target.fit({ value }, nestedReader(contract.settings));
   return { value: fit.aligned, issues: fit.ok ? [] : fit.issues, isOpen: failure === "truncated" };
 }
 
@@ -66,7 +69,7 @@ function longestAnswer(
   const { fatal, findings } = extractValues(text, settings, undefined);
   if (fatal) return fatal.fault.code === "too-deep" ? undefined : { start: 0, ...fatal, value: fatal.value };
   return findings
-    .filter(({ standing }) => standing === "answer")
+    .filter(({ visitState }) => visitState === "answer")
     .map(({ reading }) => reading)
     .sort((one, other) => lengthOf(other) - lengthOf(one))[0];
 }

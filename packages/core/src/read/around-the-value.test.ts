@@ -188,7 +188,7 @@ describe("reasoning that breaks off", () => {
     "Maybe @ will do.\n\nLet me check the second page again",
     "1. Add the lines.\n2. Write @\n3. Compare with page two",
     "Primero pruebo @. Falta revisar la segunda página donde aparece",
-    "Two lines are listed.\n\n@\n\nThe terms on page two allow a discount within",
+    "Two lines are listed.\n\n@\n\nThe contract on page two allow a discount within",
     "Vorläufig: @\nAber die zweite Seite zeigt",
     "Пока получается @, но на второй странице указано",
     "とりあえず @ としますが、二ページ目の",

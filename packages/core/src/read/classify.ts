@@ -1,9 +1,7 @@
-import { isPlainObject } from "../schema/plain-object.js";
-import { clip } from "../text/clip.js";
-import { printable } from "../text/printable.js";
-import type { Issue } from "../types/issue.js";
+import { isPlainObject } from "../json/paths.js";
+import { clip, printable } from "../json/text.js";
 import type { Finish, ReadSettings } from "../types/reading.js";
-import type { Failure, Rejected } from "../types/verdict.js";
+import type { Failure, Issue, Rejected } from "../types/verdict.js";
 
 /** Rejects a reply for what can be told without reading it: how it ended, and its size. */
 export function classifyReply(text: string, { finish, limits }: ReadSettings): Rejected | undefined {

@@ -1,11 +1,10 @@
+import { clip } from "../json/text.js";
+import { withSource } from "../reply/verdict-source.js";
+import { SpelledNumber, type Target } from "../types/target.js";
+import type { Issue, Verdict } from "../types/verdict.js";
 import { readReply } from "./read-reply.js";
 import { type ParseOptions, readSettings } from "./read-settings.js";
 import { isContainer } from "./repair/same-value.js";
-import { withSource } from "../reply/verdict-source.js";
-import { clip } from "../text/clip.js";
-import type { Issue } from "../types/issue.js";
-import { SpelledNumber, type Target } from "../types/target.js";
-import type { Verdict } from "../types/verdict.js";
 
 /** Takes any value, unless a number in it would lose digits: without a schema they have nowhere to go. */
 const ANY_VALUE: Target<unknown> = {

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { readProse, readReply, readValue } from "./read-reply.js";
 import { readSettings } from "./read-settings.js";
-import { createTarget } from "../schema/create-target.js";
+import { createTarget } from "../target/create-target.js";
 
 const settings = readSettings();
 

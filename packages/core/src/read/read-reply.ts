@@ -1,5 +1,5 @@
-import { andThen } from "../maybe-promise.js";
-import { isPlainObject } from "../schema/plain-object.js";
+import { andThen } from "../types/maybe-promise.js";
+import { isPlainObject } from "../json/paths.js";
 import type { ReadSettings } from "../types/reading.js";
 import type { MaybePromise, Target } from "../types/target.js";
 import type { Rejected, Verdict } from "../types/verdict.js";

@@ -1,8 +1,6 @@
-import { expectKnownOptions, expectOneOf } from "../misuse.js";
-import { ALIGN_CODES } from "../types/align-code.js";
-import { DEFAULT_LIMITS, FINISHES, type Finish, type Limits, type ReadSettings } from "../types/reading.js";
-import type { Tolerance } from "../types/repair.js";
-import { TEXT_REPAIR_CODES } from "../types/text-repair-code.js";
+import { expectKnownOptions, expectOneOf } from "../types/misuse.js";
+import { DEFAULT_LIMITS, type Finish, FINISHES, type Limits, type ReadSettings } from "../types/reading.js";
+import { ALIGN_CODES, TEXT_REPAIR_CODES, type Tolerance } from "../types/repair.js";
 
 export interface ParseOptions {
   /** Which repairs the reply may need. The default is `"repair"`: all of them. */

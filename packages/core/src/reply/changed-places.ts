@@ -1,6 +1,6 @@
-import { isPlainObject } from "../schema/plain-object.js";
-import { toJson } from "../text/to-json.js";
-import type { Path } from "../types/issue.js";
+import { isPlainObject } from "../json/paths.js";
+import { toJson } from "../json/text.js";
+import type { Path } from "../types/verdict.js";
 
 /** The places that became another value of the same kind. Of those, a value does not show whether it was transformed. */
 export function changedPlaces(before: unknown, after: unknown): Path[] {

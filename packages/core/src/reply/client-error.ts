@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { parseJson } from "../read/parse-json.js";
-import { clip } from "../text/clip.js";
-import type { Issue } from "../types/issue.js";
+import { clip } from "../json/text.js";
+import type { Issue } from "../types/verdict.js";
 import type { Finish } from "../types/reading.js";
-import { type Arrival, rejectedArrival } from "./arrival.js";
+import { type ModelReply, rejectedReply } from "./model-reply.js";
 
 const CLIENT_PARSE_ERROR = "client-parse-error";
 
@@ -38,14 +38,14 @@ interface ClientError extends Error {
  * The bad reply behind an error that a model client throws when it parses replies itself.
  * The core imports no client, and a bundler renames classes, so errors are known by the strings that they hold.
  */
-export function arrivalFromError(error: unknown): Arrival | undefined {
+export function replyFromError(error: unknown): ModelReply | undefined {
   if (!(error instanceof Error)) return undefined;
   const { name, message, lc_error_code, llmOutput }: ClientError = error;
   const finish = name === "ModelRefusalError" ? "refusal" : FINISH_BY_MESSAGE.get(message);
   if (finish) return { text: "", finish };
-  if (isFromOpenAiParser(error)) return unparsedArrival(error);
+  if (isFromOpenAiParser(error)) return unparsedReply(error);
   if (lc_error_code !== "OUTPUT_PARSING_FAILURE") return undefined;
-  return unparsedArrival(error, typeof llmOutput === "string" ? llmOutput : undefined);
+  return unparsedReply(error, typeof llmOutput === "string" ? llmOutput : undefined);
 }
 
 /** A garbled HTTP body or a bug throws the same errors. Only the stack's shape shows that the reply was being parsed. */
@@ -62,7 +62,7 @@ function isFromOpenAiParser({ name, stack = "" }: Error): boolean {
  * A reply that a client's parser threw for. It is never accepted, since the rest of the function has not run.
  * Nor is it held against the contract, which may describe what the function would have made of it.
  */
-export function unparsedArrival(error: Error, text?: string): Arrival {
+export function unparsedReply(error: Error, text?: string): ModelReply {
   const read = text === undefined ? undefined : parseJson(text, { tolerance: "fenced" });
   // LangChain's parsers quote the reply first, and end with a link.
   const reason = (error.message.split('". Error: ').at(-1) as string).replace(
@@ -82,7 +82,7 @@ export function unparsedArrival(error: Error, text?: string): Arrival {
       },
     };
   if (read && !read.ok) return { text: text as string, rejected: read };
-  return rejectedArrival(text ?? "", read ? "schema" : "syntax", {
+  return rejectedReply(text ?? "", read ? "schema" : "syntax", {
     code: CLIENT_PARSE_ERROR,
     message: `the model client could not parse the reply: ${clip(reason.replace(/\s+/g, " "), 400)}`,
   });

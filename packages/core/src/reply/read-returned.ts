@@ -1,34 +1,33 @@
-import type { SchemaTarget } from "../schema/create-target.js";
-import { formatPath } from "../text/format-path.js";
-import { valueAt } from "../schema/plain-object.js";
-import type { Issue } from "../types/issue.js";
-import type { Fit } from "../types/target.js";
-import { type Arrival, rejectedArrival, toArrival } from "./arrival.js";
+import { formatPath, valueAt } from "../json/paths.js";
+import type { SchemaTarget } from "../target/create-target.js";
+import type { SchemaResult } from "../types/target.js";
+import type { Issue } from "../types/verdict.js";
 import { changedPlaces, kindOf } from "./changed-places.js";
+import { type ModelReply, rejectedReply, toModelReply } from "./model-reply.js";
 
 /** What a guarded function returned, as a reply. Of a parsed value, nothing is known but the value. */
-export function readReturned(returned: unknown, target: SchemaTarget<unknown>): Arrival {
+export function readReturned(returned: unknown, target: SchemaTarget<unknown>): ModelReply {
   if (returned === undefined)
     return {
-      ...rejectedArrival("", "empty", { code: "no-value", message: "it gave no value" }),
+      ...rejectedReply("", "empty", { code: "no-value", message: "it gave no value" }),
       form: "value",
     };
-  const arrival = toArrival(returned);
-  return arrival.parsed
+  const reply = toModelReply(returned);
+  return reply.parsed
     ? {
-        ...arrival,
+        ...reply,
         form: "value",
         vet: async (fit) => {
           await expectOneTransform(fit, target);
           return coercedOutputs(returned, fit);
         },
       }
-    : arrival;
+    : reply;
 }
 
 /** A client's parser may have run this schema already, and 12 euros would become 120000 cents. */
 async function expectOneTransform(
-  { aligned, value }: Fit<unknown> & { ok: true },
+  { aligned, value }: SchemaResult<unknown> & { ok: true },
   target: SchemaTarget<unknown>,
 ): Promise<void> {
   const [place] = changedPlaces(aligned, value);
@@ -46,7 +45,10 @@ async function expectOneTransform(
  * A transform that changes the kind cannot take its own output, unless alignment turns "1200" back into 1200.
  * It is an issue and no error, since a model may have quoted its number.
  */
-function coercedOutputs(returned: unknown, { aligned, value }: Fit<unknown> & { ok: true }): Issue[] {
+function coercedOutputs(
+  returned: unknown,
+  { aligned, value }: SchemaResult<unknown> & { ok: true },
+): Issue[] {
   return changedPlaces(returned, value).flatMap((path) => {
     const given = valueAt(aligned, path);
     if (given === undefined || kindOf(given) === kindOf(valueAt(value, path))) return [];

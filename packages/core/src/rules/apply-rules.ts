@@ -1,5 +1,4 @@
-import type { Issue } from "../types/issue.js";
-import type { Accepted, Verdict } from "../types/verdict.js";
+import type { Accepted, Issue, Verdict } from "../types/verdict.js";
 import { Shortlist, unlistedIn, withMore } from "../validate/shortlist.js";
 import type { Finding, Rule } from "./rule.js";
 

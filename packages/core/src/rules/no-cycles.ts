@@ -1,4 +1,4 @@
-import type { Issue } from "../types/issue.js";
+import type { Issue } from "../types/verdict.js";
 import { Shortlist, withMore } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
 import type { Rule } from "./rule.js";

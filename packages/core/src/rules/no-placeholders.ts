@@ -1,8 +1,8 @@
-import type { Terms } from "../contract/contract.js";
+import type { CompiledContract } from "../contract/contract.js";
 import { condenseIssues, type Redact } from "../feedback/condense-issues.js";
 import { describeIssue } from "../feedback/describe-issue.js";
-import type { Issue } from "../types/issue.js";
-import { toJson } from "../text/to-json.js";
+import type { Issue } from "../types/verdict.js";
+import { toJson } from "../json/text.js";
 import type { Rule } from "./rule.js";
 
 /** A label in brackets, a word, or a run of one sign: `[email]`, `REDACTED`, `***`. */
@@ -43,8 +43,11 @@ export function placeholdersInIssues(
 }
 
 /** The contract, with a rule against values that hold any of these placeholders. */
-export function refusingPlaceholders<T>(terms: Terms<T>, placeholders: readonly string[] = []): Terms<T> {
-  if (placeholders.length === 0) return terms;
+export function refusingPlaceholders<T>(
+  contract: CompiledContract<T>,
+  placeholders: readonly string[] = [],
+): CompiledContract<T> {
+  if (placeholders.length === 0) return contract;
   const noPlaceholders: Rule<T> = (value) => {
     const text = ` ${tokensOf(toJson(value)).join(" ")} `;
     const found = placeholders.find((placeholder) => text.includes(` ${placeholder} `));
@@ -54,5 +57,5 @@ export function refusingPlaceholders<T>(terms: Terms<T>, placeholders: readonly 
       message: `${found} stands for text that was hidden; write the real text`,
     };
   };
-  return { ...terms, rules: [...terms.rules, noPlaceholders] };
+  return { ...contract, rules: [...contract.rules, noPlaceholders] };
 }

@@ -1,4 +1,4 @@
-import type { Path } from "../types/issue.js";
+import type { Path } from "../types/verdict.js";
 import type { MaybePromise } from "../types/target.js";
 
 export interface RuleIssue {

@@ -1,5 +1,5 @@
-import { own } from "../schema/plain-object.js";
-import type { Path } from "../types/issue.js";
+import { own } from "../json/paths.js";
+import type { Path } from "../types/verdict.js";
 import type { Rule } from "./rule.js";
 
 const FIELDS = Symbol.for("guarded-node.fields");

@@ -1,6 +1,6 @@
-import { canonicalJson } from "../text/canonical-json.js";
-import { formatPath } from "../text/format-path.js";
-import type { Path } from "../types/issue.js";
+import { canonicalJson } from "../json/text.js";
+import { formatPath } from "../json/paths.js";
+import type { Path } from "../types/verdict.js";
 import { listIssues } from "../validate/shortlist.js";
 import { showValue } from "../validate/show-value.js";
 import type { Rule } from "./rule.js";

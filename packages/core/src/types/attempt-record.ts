@@ -1,7 +1,6 @@
-import type { Issue } from "./issue.js";
 import type { Finish } from "./reading.js";
 import type { Repair } from "./repair.js";
-import type { Failure } from "./verdict.js";
+import type { Failure, Issue } from "./verdict.js";
 
 /** How a visit ended. */
 export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input";

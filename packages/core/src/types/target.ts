@@ -1,4 +1,4 @@
-import type { Issue, Path } from "./issue.js";
+import type { Issue, Path } from "./verdict.js";
 import type { Repair } from "./repair.js";
 
 export type MaybePromise<T> = T | Promise<T>;
@@ -27,7 +27,7 @@ export interface Candidate {
 /** Reads the JSON inside a string, with its numbers spelled, or gives nothing. */
 export type ReadNested = (text: string) => { readonly value: unknown } | undefined;
 
-export type Fit<T> = {
+export type SchemaResult<T> = {
   readonly repairs: readonly Repair[];
   /** The value that the schema saw: after alignment, before defaults and transforms. */
   readonly aligned: unknown;
@@ -58,5 +58,5 @@ export interface Target<T> {
   /** Settles a text that reads two ways. It gives nothing where the schema takes anything, or names nothing. */
   readonly expectedAt?: ((path: Path) => Expected | undefined) | undefined;
   /** Aligns, where the schema refuses or would drop the value as written, and validates. */
-  fit(candidate: Candidate, readNested: ReadNested): MaybePromise<Fit<T>>;
+  fit(candidate: Candidate, readNested: ReadNested): MaybePromise<SchemaResult<T>>;
 }

@@ -1,5 +1,24 @@
-import type { Issue } from "./issue.js";
 import type { Repair } from "./repair.js";
+
+/** Keys and list indexes, from the top of a value down to one place in it. */
+export type Path = readonly (string | number)[];
+
+/** One thing that is wrong with a reply. It holds only strings and numbers, so it can be stored anywhere. */
+export interface Issue {
+  readonly code: string;
+  /** Empty when the issue concerns the whole reply. */
+  readonly path: Path;
+  /** Complete without `expected` and `received`, and without the path: `expected a number, received "ten"`. */
+  readonly message: string;
+  readonly expected?: string;
+  readonly received?: string;
+  readonly suggestion?: string;
+  /** Counted from 1, in the reply as it arrived. */
+  readonly line?: number;
+  readonly column?: number;
+  /** Two lines: the text around the fault, and a pointer under it. */
+  readonly excerpt?: string;
+}
 
 export const FAILURES = [
   "empty",

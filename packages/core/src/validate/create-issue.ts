@@ -1,6 +1,5 @@
-import { clip } from "../text/clip.js";
-import { printable } from "../text/printable.js";
-import type { Issue, Path } from "../types/issue.js";
+import { clip, printable } from "../json/text.js";
+import type { Issue, Path } from "../types/verdict.js";
 
 const MAX_PHRASE = 400;
 const MAX_KEY = 200;

@@ -1,8 +1,8 @@
 import type { Alignment } from "../align/align-candidate.js";
-import type { Judgement } from "../schema/library.js";
-import { isPlainObject, valueAt } from "../schema/plain-object.js";
-import type { Shape } from "../schema/shape.js";
-import type { Issue, Path } from "../types/issue.js";
+import type { Judgement } from "../shape/library.js";
+import { isPlainObject, valueAt } from "../json/paths.js";
+import type { Shape } from "../shape/shape.js";
+import type { Issue, Path } from "../types/verdict.js";
 import { listFaults } from "./fault.js";
 import { toIssues } from "./to-issues.js";
 

@@ -1,4 +1,4 @@
-import type { Path } from "../types/issue.js";
+import type { Path } from "../types/verdict.js";
 import { Shortlist, type Steps } from "./shortlist.js";
 
 export interface Bound {
@@ -28,7 +28,7 @@ export type FaultDetail =
   | { readonly kind: "more"; readonly count: number }
   | { readonly kind: "other"; readonly expected?: string };
 
-/** What a library found wrong, in no library's terms and not yet in words. */
+/** What a library found wrong, in no library's contract and not yet in words. */
 export type Fault = FaultDetail & {
   readonly path: Path;
   /** Only if the user wrote it. */

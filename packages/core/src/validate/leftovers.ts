@@ -1,8 +1,8 @@
-import { expectedAt } from "../schema/expected-at.js";
-import { isPlainObject, type PlainObject } from "../schema/plain-object.js";
-import type { Shape } from "../schema/shape.js";
-import type { Issue, Path } from "../types/issue.js";
-import type { Fit } from "../types/target.js";
+import { expectedAt } from "../shape/expected-at.js";
+import { isPlainObject, type PlainObject } from "../json/paths.js";
+import type { Shape } from "../shape/shape.js";
+import type { Issue, Path } from "../types/verdict.js";
+import type { SchemaResult } from "../types/target.js";
 import { createIssue } from "./create-issue.js";
 import { leaksMarkup } from "./leaked-markup.js";
 import { echoesFeedback, holdsOnlyDots, isSlot, mayBePlaceholder, standsForItems } from "./placeholders.js";
@@ -42,10 +42,10 @@ interface Leftover {
 
 /** Rejects a value that fits the schema but holds a placeholder or tool markup, or warns of what is allowed. */
 export function refuseLeftovers<T>(
-  fit: Fit<T>,
+  fit: SchemaResult<T>,
   shape: Shape,
   allow: ReadonlySet<string> | undefined,
-): Fit<T> {
+): SchemaResult<T> {
   if (!fit.ok) return fit;
   const found = findLeftovers(fit.aligned);
   if (found.length === 0) return fit;

@@ -1,4 +1,4 @@
-import type { Issue } from "../types/issue.js";
+import type { Issue } from "../types/verdict.js";
 import { withMore } from "./shortlist.js";
 
 const placeOf = ({ path }: Issue): string => JSON.stringify(path);

@@ -1,4 +1,4 @@
-import { isEnum, isFixed, type Shape } from "../schema/shape.js";
+import { isEnum, isFixed, type Shape } from "../shape/shape.js";
 import type { Bound } from "./fault.js";
 import { count, showSome, showValue } from "./show-value.js";
 

@@ -1,8 +1,8 @@
-import { childShape, nearestList, nearestObject } from "../schema/nearest-form.js";
-import { isPlainObject, own } from "../schema/plain-object.js";
-import { hasRoomFor, type Shape, takes } from "../schema/shape.js";
-import { unionTags } from "../schema/union-tags.js";
-import type { Path } from "../types/issue.js";
+import { childShape, nearestList, nearestObject } from "../shape/nearest-form.js";
+import { isPlainObject, own } from "../json/paths.js";
+import { hasRoomFor, type Shape, takes } from "../shape/shape.js";
+import { unionTags } from "../shape/union-tags.js";
+import type { Path } from "../types/verdict.js";
 import { type Fault, listFaults } from "./fault.js";
 
 type UnionFault = Extract<Fault, { kind: "union" }>;

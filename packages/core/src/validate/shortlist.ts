@@ -1,4 +1,4 @@
-import type { Issue } from "../types/issue.js";
+import type { Issue } from "../types/verdict.js";
 
 const MAX_LISTED = 1000;
 /** Past those, the first fault of a field is still listed, so that a long list does not hide what follows it. */

@@ -1,5 +1,4 @@
-import { clip } from "../text/clip.js";
-import { printable } from "../text/printable.js";
+import { clip, printable } from "../json/text.js";
 
 const MAX_TEXT = 60;
 const MAX_KEYS = 4;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { createTarget } from "../schema/create-target.js";
-import { formatPath } from "../text/format-path.js";
+import { createTarget } from "../target/create-target.js";
+import { formatPath } from "../json/paths.js";
 
 const issuesOf = (schema, value) => createTarget(schema).fit({ value }, () => undefined).issues;
 const wording = (schema, value) =>

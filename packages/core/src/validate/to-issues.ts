@@ -1,7 +1,7 @@
-import { nearestObject, shapeAt } from "../schema/nearest-form.js";
-import { isPlainObject, own, valueAt } from "../schema/plain-object.js";
-import { isEnum, type Shape, takes } from "../schema/shape.js";
-import type { Issue, Path } from "../types/issue.js";
+import { nearestObject, shapeAt } from "../shape/nearest-form.js";
+import { isPlainObject, own, valueAt } from "../json/paths.js";
+import { isEnum, type Shape, takes } from "../shape/shape.js";
+import type { Issue, Path } from "../types/verdict.js";
 import { createIssue, missing, type Wording } from "./create-issue.js";
 import type { Bound, Fault, Mismatch } from "./fault.js";
 import { nearMiss } from "./near-miss.js";

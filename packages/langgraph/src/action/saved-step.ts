@@ -16,7 +16,7 @@ const FIRST_SIGN_MS = 2000;
 /** LangGraph starts a step while its checkpoint is still being written. This waits for it. */
 export async function waitForSavedStep(checkpoints: Checkpoints, signal?: AbortSignal): Promise<SavedStep> {
   const { starts, isSavedOnExit } = checkpoints;
-  async function arrival(
+  async function reply(
     { namespace, id }: StepStart,
     firstSignMs: number,
   ): Promise<CheckpointTuple | "elsewhere" | undefined> {
@@ -28,15 +28,15 @@ export async function waitForSavedStep(checkpoints: Checkpoints, signal?: AbortS
     return pollUntil(load, PATIENCE_MS, signal);
   }
 
-  const arrivals: (CheckpointTuple | "elsewhere" | undefined)[] = [];
+  const replies: (CheckpointTuple | "elsewhere" | undefined)[] = [];
   // Only the innermost is given time for a first sign: the graphs around it began to save before it did.
-  for (const start of starts) arrivals.push(await arrival(start, start === starts[0] ? FIRST_SIGN_MS : 0));
-  const saved = arrivals.filter((found) => typeof found === "object");
+  for (const start of starts) replies.push(await reply(start, start === starts[0] ? FIRST_SIGN_MS : 0));
+  const saved = replies.filter((found) => typeof found === "object");
   // The checkpointer is that of one of them, so if none has shown up it is only slow.
-  const isSlow = arrivals.length > 0 && arrivals.every((found) => found === "elsewhere");
+  const isSlow = replies.length > 0 && replies.every((found) => found === "elsewhere");
   if (isSlow && (await pollUntil(() => anySaved(checkpoints), PATIENCE_MS, signal)))
     return waitForSavedStep(checkpoints, signal);
-  if (!isSlow && !arrivals.includes(undefined)) return { starts: saved };
+  if (!isSlow && !replies.includes(undefined)) return { starts: saved };
   return {
     starts: saved,
     unsaved: isSavedOnExit

@@ -1,14 +1,14 @@
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
 import type { Issue, Repair, Verdict } from "#core";
 import {
-  type Arrival,
+  type ModelReply,
   type CheckedReply,
   changedPlaces,
   clip,
   evaluate,
   formatPath,
   type RuleInputs,
-  type Terms,
+  type CompiledContract,
   type TurnVerdict,
   toJson,
   valueAt,
@@ -16,7 +16,7 @@ import {
 import { acceptedArgs } from "../messages/accepted-args.js";
 import { readToolCalls, replyOfCall, type WrittenCall } from "../messages/read-tool-calls.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
-import type { Offered, ToolTerms } from "./tool-terms.js";
+import type { Offered, CompiledTool } from "./tool-terms.js";
 
 /** The accepted value of a turn in which the model called tools. */
 export class CheckedCalls {
@@ -33,16 +33,16 @@ export interface Turn {
 
 /** A turn is accepted whole or not at all: if one call is bad, no tool runs. */
 export async function evaluateTurn(
-  arrival: Arrival,
+  reply: ModelReply,
   turn: Turn | undefined,
-  answer: Terms<unknown>,
+  answer: CompiledContract<unknown>,
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<TurnVerdict<unknown>> {
   const written = turn ? readToolCalls(turn.message) : [];
-  const endedBadly = (arrival.finish ?? "stop") !== "stop" || arrival.rejected?.failure === "truncated";
+  const endedBadly = (reply.finish ?? "stop") !== "stop" || reply.rejected?.failure === "truncated";
   if (written.length === 0 || endedBadly || written.length < (turn?.callsSeen ?? 0)) {
-    const verdict = await evaluate(arrival, answer, inputs);
+    const verdict = await evaluate(reply, answer, inputs);
     return verdict.ok || written.length === 0
       ? verdict
       : { ...verdict, calls: checked(written, () => verdict, offered) };
@@ -87,8 +87,8 @@ function checked(
   offered: Offered,
 ): CheckedReply[] {
   return written.flatMap(({ name: tool, args: text }, index) => {
-    const terms = offered.get(tool)?.();
-    return terms ? { tool, terms, arrival: { text }, verdict: verdictOf(index) } : [];
+    const contract = offered.get(tool)?.();
+    return contract ? { tool, contract, reply: { text }, verdict: verdictOf(index) } : [];
   });
 }
 
@@ -100,8 +100,8 @@ async function evaluateCall(
   inputs: RuleInputs,
 ): Promise<Verdict<ToolCall>> {
   const { id, name } = call;
-  const terms = offered.get(name)?.();
-  if (!terms) {
+  const contract = offered.get(name)?.();
+  if (!contract) {
     const expected = `one of the tools ${[...offered.keys()].join(", ")}`;
     const issue = {
       code: "unknown-tool",
@@ -110,18 +110,18 @@ async function evaluateCall(
     };
     return { ok: false, failure: "schema", issues: [issue], repairs: [] };
   }
-  const text = freeTextOf(call, streamed, turn, terms);
-  const isProse = text !== undefined && terms.format === "text";
+  const text = freeTextOf(call, streamed, turn, contract);
+  const isProse = text !== undefined && contract.format === "text";
   // Some providers write nothing for a tool that takes nothing.
-  let reply: Arrival = call.args === "" ? { text: "{}" } : replyOfCall(call);
+  let reply: ModelReply = call.args === "" ? { text: "{}" } : replyOfCall(call);
   if (text !== undefined)
     reply = { text, parsed: { value: isProse ? text : { input: text }, isVerbatim: true } };
-  const verdict = await evaluate(reply, terms, { ...inputs, keepAligned: true });
+  const verdict = await evaluate(reply, contract, { ...inputs, keepAligned: true });
   if (!verdict.ok) return verdict;
-  const issues = findLiveShapes(verdict.aligned, terms.target.namesKey("args"));
+  const issues = findLiveShapes(verdict.aligned, contract.target.namesKey("args"));
   if (issues.length > 0) return { ok: false, failure: "schema", issues, repairs: verdict.repairs };
-  const args = isProse ? { input: text } : await acceptedArgs(verdict, terms);
-  await expectToolConverts(name, args, verdict.value, terms);
+  const args = isProse ? { input: text } : await acceptedArgs(verdict, contract);
+  await expectToolConverts(name, args, verdict.value, contract);
   return { ...verdict, value: { type: "tool_call", id: id || crypto.randomUUID(), name, args } };
 }
 
@@ -130,7 +130,7 @@ async function expectToolConverts(
   name: string,
   args: unknown,
   value: unknown,
-  { own }: ToolTerms,
+  { own }: CompiledTool,
 ): Promise<void> {
   const converted = changedPlaces(args, value);
   const parsed = converted.length > 0 ? await own?.().target.validate(args) : undefined;
@@ -149,10 +149,10 @@ function freeTextOf(
   call: WrittenCall,
   streamed: string | undefined,
   turn: Turn | undefined,
-  terms: ToolTerms,
+  contract: CompiledTool,
 ): string | undefined {
   if (call.freeText !== undefined) return call.freeText;
   const { model_provider, output_version } = turn?.message.response_metadata ?? {};
-  if (!terms.isFreeText || model_provider !== "openai" || output_version !== "v1") return undefined;
+  if (!contract.isFreeText || model_provider !== "openai" || output_version !== "v1") return undefined;
   return call.parsed ? streamed : call.args;
 }

@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import { evaluate, type RuleInputs, type Terms } from "#engine";
+import { evaluate, type RuleInputs, type CompiledContract } from "#engine";
 
 /** In memory alone: in state, the value would outlast the text that other middleware hides. */
 const answers = new WeakMap<BaseMessage, { readonly text: string; readonly value: unknown }>();
@@ -11,7 +11,7 @@ export function rememberAnswer(message: AIMessage, value: unknown): void {
 /** The accepted value if its message still stands, or else what the contract makes of the one in its place. */
 export async function finalAnswer(
   messages: readonly BaseMessage[],
-  terms: Terms<unknown>,
+  contract: CompiledContract<unknown>,
   inputs: RuleInputs,
 ): Promise<unknown> {
   const closing = messages.slice(messages.findLastIndex((message) => !AIMessage.isInstance(message)) + 1);
@@ -21,6 +21,6 @@ export async function finalAnswer(
   }
   const last = closing.at(-1);
   if (!last) return undefined;
-  const verdict = await evaluate({ text: last.text, finish: "stop" }, terms, inputs);
+  const verdict = await evaluate({ text: last.text, finish: "stop" }, contract, inputs);
   return verdict.ok ? verdict.value : undefined;
 }

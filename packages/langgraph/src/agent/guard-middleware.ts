@@ -88,23 +88,23 @@ export function guardMiddleware<T>(options: GuardMiddlewareOptions<T> = {}): Age
       }
       const offered = offer(request.tools, tools);
       const attempts = await attemptTurn(base, name, request, handler, offered);
-      const { execution, standing, proposal } = attempts;
+      const { execution, visitState, proposal } = attempts;
       const stored = storeVisit(attempts);
       const visit = shared.redact ? stored : withoutModelText(stored, base.plan.output, offered);
-      const value = standing.status === "ok" ? standing.value : undefined;
+      const value = visitState.status === "ok" ? visitState.value : undefined;
 
       let message = proposal?.message as AIMessage;
       let accepted: AcceptedTurn = [];
       if (value instanceof CheckedCalls) {
         message = withCalls(message, value.calls);
         accepted = value.calls.map(digestOfCall);
-      } else if (standing.status === "ok") {
+      } else if (visitState.status === "ok") {
         rememberAnswer(message, value);
         accepted = "answer";
       } else {
         const error = toGuardError(
           execution,
-          shared.redact ? standing : ({ ...standing, partial: undefined } as typeof standing),
+          shared.redact ? visitState : ({ ...visitState, partial: undefined } as typeof visitState),
           visit,
         );
         if (!onFail) throw error;
@@ -184,7 +184,7 @@ async function attemptTurn<Request extends Pick<ModelRequest, "messages" | "stat
       };
       return message;
     },
-    evaluate: (arrival, inputs) => evaluateTurn(arrival, turn, base.plan.output, offered, inputs),
+    evaluate: (reply, inputs) => evaluateTurn(reply, turn, base.plan.output, offered, inputs),
   };
   try {
     return await makeAttempts(startExecution(definition, request.state, { ...agentConfig }, { name }));

@@ -5,7 +5,7 @@ import { condenseIssues, describeIssue, type MaybePromise, type RuleInputs } fro
 import { asToolFailure } from "../compat/tool-failure.js";
 import { digestOf } from "../state/digest.js";
 import { type CheckedCalls, evaluateTurn } from "./evaluate-turn.js";
-import { contractFor, offer, type ToolContracts, termsOfTool } from "./tool-terms.js";
+import { contractFor, offer, type ToolContracts, compileTool } from "./tool-terms.js";
 import { hideIssue } from "./without-model-text.js";
 
 interface Tool {
@@ -34,11 +34,11 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
     const contract = contractFor(name, contracts);
     const named = { ...call, name };
     if (!contract || accepted.has(digestOfCall(named))) return call;
-    const terms = termsOfTool(contract, name);
-    const isProse = terms.format === "text" && typeof call.args.input === "string";
+    const compiled = compileTool(contract, name);
+    const isProse = compiled.format === "text" && typeof call.args.input === "string";
     const message = new AIMessage({ content: "", tool_calls: [isProse ? asFreeText(named) : named] });
-    const offered = tool?.name === name ? offer([tool], () => contract) : new Map([[name, () => terms]]);
-    const verdict = await evaluateTurn({ text: "" }, { message, callsSeen: 1 }, terms, offered, inputs);
+    const offered = tool?.name === name ? offer([tool], () => contract) : new Map([[name, () => compiled]]);
+    const verdict = await evaluateTurn({ text: "" }, { message, callsSeen: 1 }, compiled, offered, inputs);
     if (verdict.ok) {
       const [checked = named] = (verdict.value as CheckedCalls).calls;
       accepted.add(digestOfCall(checked));
@@ -46,7 +46,7 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
     }
     // Not the arguments themselves: middleware may have put there what the model is not to see.
     const reasons = condenseIssues(verdict.issues).flatMap((issue) =>
-      describeIssue(hideIssue(issue, terms, offered)),
+      describeIssue(hideIssue(issue, compiled, offered)),
     );
     const content = [
       "The tool did not run. Its arguments were changed, and its contract refuses them:",

@@ -1,21 +1,21 @@
-import { once, type SchemaOrContract, type Terms, termsOf } from "#engine";
+import { once, type SchemaOrContract, type CompiledContract, compileContract } from "#engine";
 import { declarationsOf } from "./tool-declarations.js";
 
 type ToolContract = SchemaOrContract<unknown, never>;
-export type ToolTerms = Terms<unknown> & {
+export type CompiledTool = CompiledContract<unknown> & {
   readonly isFreeText?: true;
   /** Those of the tool's own schema, when these are a contract's. */
-  readonly own?: () => Terms<unknown>;
+  readonly own?: () => CompiledContract<unknown>;
 };
 
 /** By the tool's name. A function serves an agent whose tools change from turn to turn. */
 export type ToolContracts =
   Readonly<Record<string, ToolContract>> | ((name: string) => ToolContract | undefined);
 
-/** The terms of each tool on offer, worked out when it is called. */
-export type Offered = ReadonlyMap<string, () => ToolTerms>;
+/** The compiled of each tool on offer, worked out when it is called. */
+export type Offered = ReadonlyMap<string, () => CompiledTool>;
 
-const knownTerms = new WeakMap<object, Terms<unknown>>();
+const knownContracts = new WeakMap<object, CompiledContract<unknown>>();
 
 /** `owner` is the function that was given the contracts. */
 export function offer(
@@ -23,13 +23,13 @@ export function offer(
   contracts: ToolContracts = {},
   owner = "guardMiddleware",
 ): Offered {
-  const offered = new Map<string, () => ToolTerms>();
+  const offered = new Map<string, () => CompiledTool>();
   for (const { name, schema, isFreeText } of tools.flatMap(declarationsOf)) {
-    const read = (): ToolTerms => {
+    const read = (): CompiledTool => {
       const contract = contractFor(name, contracts);
-      const terms = termsOfTool(contract ?? schema, name);
-      if (isFreeText) return { ...terms, isFreeText };
-      return contract ? { ...terms, own: () => termsOfTool(schema, name) } : terms;
+      const compiled = compileTool(contract ?? schema, name);
+      if (isFreeText) return { ...compiled, isFreeText };
+      return contract ? { ...compiled, own: () => compileTool(schema, name) } : compiled;
     };
     offered.set(name, once(read));
   }
@@ -47,10 +47,11 @@ export function contractFor(name: string, contracts: ToolContracts): ToolContrac
   return Object.hasOwn(contracts, name) ? contracts[name] : undefined;
 }
 
-/** Terms are kept by their source, since reading a JSON Schema costs more than checking a call. */
-export function termsOfTool(source: unknown, name: string): Terms<unknown> {
-  const terms =
-    knownTerms.get(source as object) ?? termsOf(source as ToolContract, `The schema of the tool "${name}"`);
-  knownTerms.set(source as object, terms);
-  return terms;
+/** CompiledContract are kept by their source, since reading a JSON Schema costs more than checking a call. */
+export function compileTool(source: unknown, name: string): CompiledContract<unknown> {
+  const compiled =
+    knownContracts.get(source as object) ??
+    compileContract(source as ToolContract, `The schema of the tool "${name}"`);
+  knownContracts.set(source as object, compiled);
+  return compiled;
 }

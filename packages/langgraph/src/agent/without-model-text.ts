@@ -1,5 +1,5 @@
 import type { AttemptRecord, Issue } from "#core";
-import { keysShownBy, type Path, type Terms, withholdIssues } from "#engine";
+import { keysShownBy, type Path, type CompiledContract, withholdIssues } from "#engine";
 import type { Visit } from "../state/visit.js";
 import type { Offered } from "./tool-terms.js";
 
@@ -10,7 +10,7 @@ const OWN_WORDS = new Set(["rule", "denied", "clarify"]);
  * The visit with nothing that the model wrote. Other middleware hides text in `messages` alone, and never sees a
  * rejected reply, so there is no knowing what it would hide.
  */
-export function withoutModelText(visit: Visit, answer: Terms<unknown>, offered: Offered): Visit {
+export function withoutModelText(visit: Visit, answer: CompiledContract<unknown>, offered: Offered): Visit {
   const hide = (issues: readonly Issue[]): Issue[] =>
     issues.map((issue) => hideIssue(issue, answer, offered));
   const attempts = visit.attempts.map(
@@ -35,7 +35,7 @@ export function withoutModelText(visit: Visit, answer: Terms<unknown>, offered: 
   return { ...visit, attempts, ...(visit.issues && { issues: hide(visit.issues) }) };
 }
 
-export function hideIssue(issue: Issue, answer: Terms<unknown>, offered: Offered): Issue {
+export function hideIssue(issue: Issue, answer: CompiledContract<unknown>, offered: Offered): Issue {
   const showKey = keysShownAt(issue.path, answer, offered);
   return withholdIssues([issue], {
     showKey,
@@ -44,13 +44,17 @@ export function hideIssue(issue: Issue, answer: Terms<unknown>, offered: Offered
   })[0] as Issue;
 }
 
-function hidePath(path: Path, answer: Terms<unknown>, offered: Offered): Path {
+function hidePath(path: Path, answer: CompiledContract<unknown>, offered: Offered): Path {
   const showKey = keysShownAt(path, answer, offered);
   return path.map((step) => (typeof step === "number" ? step : showKey(step)));
 }
 
 /** A key that no schema names is the model's text too. A call's path begins with its tool. */
-function keysShownAt([first]: Path, answer: Terms<unknown>, offered: Offered): (key: string) => string {
+function keysShownAt(
+  [first]: Path,
+  answer: CompiledContract<unknown>,
+  offered: Offered,
+): (key: string) => string {
   const tool = offered.get(String(first))?.();
   const namesKey = (key: string): boolean => offered.has(key) || (tool ?? answer).target.namesKey(key);
   return keysShownBy("", { namesKey });

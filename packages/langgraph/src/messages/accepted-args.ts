@@ -1,6 +1,14 @@
 import type { ToolCall } from "@langchain/core/messages";
 import type { Issue } from "#core";
-import { canonicalJson, type Fit, isPlainObject, type Path, type Terms, toJson, valueAt } from "#engine";
+import {
+  canonicalJson,
+  type SchemaResult,
+  isPlainObject,
+  type Path,
+  type CompiledContract,
+  toJson,
+  valueAt,
+} from "#engine";
 
 type Args = ToolCall["args"];
 
@@ -18,7 +26,7 @@ export interface AcceptedVerdict<T> {
  */
 export async function acceptedArgs<T>(
   { value, aligned, warnings }: AcceptedVerdict<T>,
-  { target, rules }: Pick<Terms<T>, "target" | "rules">,
+  { target, rules }: Pick<CompiledContract<T>, "target" | "rules">,
 ): Promise<Args> {
   const dropped = warnings.flatMap(({ code, path }) => (code === "unknown-key" ? [path] : []));
   const input = copyAt(dropped, undefined, aligned);
@@ -26,7 +34,7 @@ export async function acceptedArgs<T>(
   let changed = changedPaths(input, value, (key) => rules.length > 0 && target.namesKey(key));
   // First all the changes, then those that held.
   for (let pass = 0; pass < 2 && changed.length > 0; pass++) {
-    let again: Fit<T>;
+    let again: SchemaResult<T>;
     try {
       again = await target.validate(copyAt(changed, value, input));
     } catch {

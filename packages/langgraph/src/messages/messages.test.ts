@@ -2,7 +2,7 @@ import { AIMessage } from "@langchain/core/messages";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { defineContract } from "#core";
-import { evaluate, termsOf } from "#engine";
+import { evaluate, compileContract } from "#engine";
 import { replyOfCalls } from "./read-tool-calls.js";
 import { withAcceptedCall } from "./with-calls.js";
 import { withText } from "./with-text.js";
@@ -14,16 +14,19 @@ const sent = (text) => ({
 });
 
 async function accept(message, schema, rules = []) {
-  const terms = termsOf(defineContract({ schema, rules }), "output");
-  const verdict = await evaluate(replyOfCalls(message), terms, { context: () => ({}), keepAligned: true });
+  const contract = compileContract(defineContract({ schema, rules }), "output");
+  const verdict = await evaluate(replyOfCalls(message), contract, { context: () => ({}), keepAligned: true });
   expect(verdict.ok).toBe(true);
-  return withAcceptedCall(message, verdict, terms);
+  return withAcceptedCall(message, verdict, contract);
 }
 
 describe("reading a call", () => {
   test("gives the model's text, or says that only an object was kept", () => {
     expect(replyOfCalls(calling({ v: 1.1 }, sent('{"v": 1.10}')))).toEqual({ text: '{"v": 1.10}' });
-    expect(replyOfCalls(calling({ v: 1.1 }))).toEqual({ text: '{"v":1.1}', parsed: { value: { v: 1.1 } } });
+    expect(replyOfCalls(calling({ v: 1.1 }))).toEqual({
+      text: '{"v":1.1}',
+      parsed: { value: { v: 1.1 }, isVerbatim: false },
+    });
   });
 
   test("takes arguments that the application has changed over the text that was sent", () => {

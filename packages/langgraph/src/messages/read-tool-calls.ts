@@ -1,5 +1,5 @@
 import type { AIMessage, AIMessageChunk, ToolCallChunk } from "@langchain/core/messages";
-import { type Arrival, isPlainObject, rejectedArrival, toJson } from "#engine";
+import { type ModelReply, isPlainObject, rejectedReply, toJson } from "#engine";
 import { type Copy, contentBlocks, mayBeSame, responseItems, sentCalls } from "./call-copies.js";
 
 export interface WrittenCall {
@@ -112,12 +112,12 @@ function take(calls: Copy[], matches: (call: Copy) => boolean): Copy | undefined
 }
 
 /** A call's arguments, for the pipeline. */
-export function replyOfCall({ args: text, parsed, freeText }: WrittenCall): Arrival {
+export function replyOfCall({ args: text, parsed, freeText }: WrittenCall): ModelReply {
   return parsed ? { text, parsed: { ...parsed, isVerbatim: freeText !== undefined } } : { text };
 }
 
 /** The arguments of a message's one call, as a reply. Nothing if it made none. */
-export function replyOfCalls(message: AIMessage): Arrival | undefined {
+export function replyOfCalls(message: AIMessage): ModelReply | undefined {
   const calls = [
     ...new Map(readToolCalls(message).map((call) => [`${call.name} ${call.args}`, call])).values(),
   ];
@@ -126,8 +126,8 @@ export function replyOfCalls(message: AIMessage): Arrival | undefined {
 }
 
 /** Which of them is the answer would be a guess. */
-export function severalCalls(args: readonly string[]): Arrival {
-  return rejectedArrival(args.join("\n"), "ambiguous", {
+export function severalCalls(args: readonly string[]): ModelReply {
+  return rejectedReply(args.join("\n"), "ambiguous", {
     code: "several-tool-calls",
     message: `expected one tool call, received ${args.length}`,
     suggestion: "make a single call that holds the whole answer",

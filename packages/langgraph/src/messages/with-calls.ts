@@ -1,5 +1,5 @@
 import { AIMessage, type ToolCall } from "@langchain/core/messages";
-import type { Terms } from "#engine";
+import type { CompiledContract } from "#engine";
 import { type AcceptedVerdict, acceptedArgs } from "./accepted-args.js";
 import {
   type Call,
@@ -68,9 +68,9 @@ function isPieceOfCall({ type, index }: Entry, message: AIMessage): boolean {
 export async function withAcceptedCall<T>(
   message: AIMessage,
   verdict: AcceptedVerdict<T>,
-  terms: Pick<Terms<T>, "target" | "rules">,
+  contract: Pick<CompiledContract<T>, "target" | "rules">,
 ): Promise<AIMessage> {
   const [call] = readToolCalls(message);
   if (!call) return message;
-  return withCalls(message, [{ id: call.id, name: call.name, args: await acceptedArgs(verdict, terms) }]);
+  return withCalls(message, [{ id: call.id, name: call.name, args: await acceptedArgs(verdict, contract) }]);
 }

@@ -4,7 +4,7 @@ import { getCallbackManagerForConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord } from "#core";
-import { type Question, type Redact, redactReply, type Standing } from "#engine";
+import { type Question, type Redact, redactReply, type VisitState } from "#engine";
 import { runUntraced } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
 import { shownSlot } from "../state/redaction.js";
@@ -51,8 +51,8 @@ export class AttemptRun {
       : runUntraced(config, () => work(config));
   }
 
-  async end(standing: Standing<unknown>, record: AttemptRecord | undefined): Promise<void> {
-    await this.run?.handleChainEnd(outputsOf(standing, record));
+  async end(visitState: VisitState<unknown>, record: AttemptRecord | undefined): Promise<void> {
+    await this.run?.handleChainEnd(outputsOf(visitState, record));
   }
 
   /** `reply` is what had arrived, if it was the contract that threw. */
@@ -76,9 +76,12 @@ function inputsOf(
   };
 }
 
-function outputsOf(standing: Standing<unknown>, record: AttemptRecord | undefined): Record<string, unknown> {
-  const { status } = standing;
-  if (!record) return { status, issues: "issues" in standing ? standing.issues : [] };
+function outputsOf(
+  visitState: VisitState<unknown>,
+  record: AttemptRecord | undefined,
+): Record<string, unknown> {
+  const { status } = visitState;
+  if (!record) return { status, issues: "issues" in visitState ? visitState.issues : [] };
   const { failure, issues, warnings = [], repairs, finish } = record;
   return { status, ...(failure && { failure }), issues, warnings, repairs, ...(finish && { finish }) };
 }

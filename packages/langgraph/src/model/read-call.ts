@@ -1,6 +1,6 @@
 import type { AIMessage } from "@langchain/core/messages";
 import { parseJson } from "#core";
-import { type Arrival, clip, rejectedArrival } from "#engine";
+import { type ModelReply, clip, rejectedReply } from "#engine";
 import type { EventNotes } from "./event-notes.js";
 import { type Ending, readFinish } from "./read-finish.js";
 import { brokenOff, isClosedJson, readMessage } from "./read-message.js";
@@ -28,31 +28,31 @@ export function callOf(message: AIMessage, calls: readonly ModelCall[]): ModelCa
 }
 
 /** A call's reply, with what can be told from its request and from how it was delivered. */
-export function readCall(call: ModelCall, message: AIMessage = call.message): Arrival {
+export function readCall(call: ModelCall, message: AIMessage = call.message): ModelReply {
   const { generationInfo, notes } = call;
   const ending = endingOf(call);
-  const arrival = readMessage(message, generationInfo, ending);
-  if (endedBadly(arrival)) return arrival;
-  if (fellSilent(call, ending, arrival.text)) {
-    return brokenOff(arrival.text, "the stream ended before the provider said that the reply was complete");
+  const reply = readMessage(message, generationInfo, ending);
+  if (endedBadly(reply)) return reply;
+  if (fellSilent(call, ending, reply.text)) {
+    return brokenOff(reply.text, "the stream ended before the provider said that the reply was complete");
   }
-  if (notes && notes.toolArgs.size > 1 && !arrival.rejected) return severalCalls([...notes.toolArgs]);
-  return unofferedCall(call.request, message) ?? arrival;
+  if (notes && notes.toolArgs.size > 1 && !reply.rejected) return severalCalls([...notes.toolArgs]);
+  return unofferedCall(call.request, message) ?? reply;
 }
 
 /** The reply, if nothing made of it can be trusted: it was cut off, refused, filtered or meant for another tool. */
-export function faultOf(call: ModelCall): Arrival | undefined {
-  const arrival = readCall(call);
-  if (endedBadly(arrival)) return arrival;
+export function faultOf(call: ModelCall): ModelReply | undefined {
+  const reply = readCall(call);
+  if (endedBadly(reply)) return reply;
   const unoffered = call.answered ? undefined : unofferedCall(call.request, call.message);
   if (unoffered) return unoffered;
   const cut = readToolCalls(call.message).find(({ args }) => isCut(args));
   if (cut) return { text: cut.args };
   // LangChain's streaming parsers close brackets, whatever the ending.
   const isLeftOpen =
-    endingOf(call)?.finish === "unproven" && /^(?:```\w*\s*)?[{[]/.test(arrival.text.trimStart());
-  return isLeftOpen && isCut(arrival.text)
-    ? brokenOff(arrival.text, "the reply ended inside its JSON")
+    endingOf(call)?.finish === "unproven" && /^(?:```\w*\s*)?[{[]/.test(reply.text.trimStart());
+  return isLeftOpen && isCut(reply.text)
+    ? brokenOff(reply.text, "the reply ended inside its JSON")
     : undefined;
 }
 
@@ -60,7 +60,7 @@ function endingOf({ message, generationInfo, request }: ModelCall): Ending | und
   return readFinish(message, generationInfo, request);
 }
 
-function endedBadly({ finish = "stop", rejected }: Arrival): boolean {
+function endedBadly({ finish = "stop", rejected }: ModelReply): boolean {
   return finish !== "stop" || rejected?.failure === "truncated";
 }
 
@@ -79,11 +79,11 @@ function fellSilent(call: ModelCall, ending: Ending | undefined, text: string): 
   return provider.afterSilence === "nothing" || text === "{}" || !isClosedJson(call.message, text);
 }
 
-function unofferedCall({ tools }: ModelRequest, message: AIMessage): Arrival | undefined {
+function unofferedCall({ tools }: ModelRequest, message: AIMessage): ModelReply | undefined {
   const stray = tools.size > 0 && readToolCalls(message).find(({ name }) => !tools.has(name));
   if (!stray) return undefined;
   const expected = [...tools].map((name) => `"${name}"`).join(" or ");
-  return rejectedArrival(stray.args, "schema", {
+  return rejectedReply(stray.args, "schema", {
     code: "unknown-tool",
     message: `expected a call to ${clip(expected, 400)}, received a call to "${clip(stray.name, 60)}"`,
     suggestion: "call a tool that is offered",

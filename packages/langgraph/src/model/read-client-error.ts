@@ -1,4 +1,4 @@
-import { type Arrival, clip, rejectedArrival, unparsedArrival } from "#engine";
+import { type ModelReply, clip, rejectedReply, unparsedReply } from "#engine";
 import { PROVIDERS, type Provider, type ThrownReply } from "./providers.js";
 import { classifyReasons } from "./read-finish.js";
 import { withEnding } from "./read-message.js";
@@ -10,17 +10,17 @@ export function noteThrower(error: unknown, provider: Provider): void {
 }
 
 /** For an error from inside a model call, where one of these kinds can only be about the reply. */
-export function arrivalFromClient(error: Error): Arrival | undefined {
+export function replyFromClient(error: Error): ModelReply | undefined {
   const [thrown] = PROVIDERS.flatMap(({ readError }) => readError?.(error) ?? []);
-  if (thrown) return arrivalOf(thrown);
+  if (thrown) return replyOf(thrown);
   if (error.message.startsWith("Received empty response from chat model")) return { text: "" };
   const failedSchema = error.name.endsWith("ZodError") && !THROWN_BY.get(error)?.checksBodyWithZod;
-  return failedSchema ? unparsedArrival(error) : undefined;
+  return failedSchema ? unparsedReply(error) : undefined;
 }
 
-function arrivalOf({ finishReason, blockReason, malformed, text }: ThrownReply): Arrival {
+function replyOf({ finishReason, blockReason, malformed, text }: ThrownReply): ModelReply {
   if (malformed !== undefined) {
-    return rejectedArrival(typeof text === "string" ? text : "", "syntax", {
+    return rejectedReply(typeof text === "string" ? text : "", "syntax", {
       code: "client-parse-error",
       message: `the reply could not be parsed: ${clip(malformed, 400)}`,
     });

@@ -1,6 +1,6 @@
 import type { AIMessage } from "@langchain/core/messages";
 import { parseJson } from "#core";
-import { type Arrival, clip, rejectedArrival } from "#engine";
+import { type ModelReply, clip, rejectedReply } from "#engine";
 import { type Ending, readFinish } from "./read-finish.js";
 import { answerText, refusalText } from "./read-text.js";
 import { readToolCalls, replyOfCalls } from "../messages/read-tool-calls.js";
@@ -10,7 +10,7 @@ export function readMessage(
   message: AIMessage,
   generationInfo?: object,
   ending: Ending | undefined = readFinish(message, generationInfo),
-): Arrival {
+): ModelReply {
   const refusal = refusalText(message, generationInfo);
   if (refusal) return { text: refusal, finish: "refusal" };
 
@@ -21,7 +21,7 @@ export function readMessage(
   return ending?.finish === "stop" && called ? called : withEnding(reply, ending);
 }
 
-export function withEnding(reply: Arrival, ending: Ending | undefined): Arrival {
+export function withEnding(reply: ModelReply, ending: Ending | undefined): ModelReply {
   if (!ending || ending.finish === "unproven") return reply;
   return ending.finish === "broken" || ending.finish === "unknown"
     ? brokenOff(reply.text, `the provider ended the reply with "${clip(ending.reason, 60)}"`)
@@ -43,6 +43,6 @@ function endsInClosedJson(text: string): boolean {
 }
 
 /** A reply that is not whole, though no output limit is known to have cut it. */
-export function brokenOff(text: string, message: string): Arrival {
-  return rejectedArrival(text, "truncated", { code: "broken-off", message });
+export function brokenOff(text: string, message: string): ModelReply {
+  return rejectedReply(text, "truncated", { code: "broken-off", message });
 }

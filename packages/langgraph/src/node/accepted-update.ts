@@ -55,9 +55,9 @@ async function acceptedMessage(
   { definition }: Destination,
   { verdict, proposal, merged }: Acceptance,
 ): Promise<AIMessage> {
-  const { arrival, message = new AIMessage(arrival.text) } = proposal;
+  const { reply, message = new AIMessage(reply.text) } = proposal;
   if (merged !== undefined) return withText(message, merged);
-  return arrival.form === "tool-call" ? withAcceptedCall(message, verdict, definition.plan.output) : message;
+  return reply.form === "tool-call" ? withAcceptedCall(message, verdict, definition.plan.output) : message;
 }
 
 /** The fields that this value takes back, if it lacks them. Left in state, they would make a value that nobody wrote. */

@@ -30,8 +30,8 @@ export function ask(
 
   return new Promise((resolve, reject) => {
     const models = new ModelWatcher();
-    const tokens = new TokenWatcher(stream, definition, (arrival) => {
-      resolve({ arrival });
+    const tokens = new TokenWatcher(stream, definition, (reply) => {
+      resolve({ reply });
       controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });
     run

@@ -1,5 +1,5 @@
 import type { Issue } from "#core";
-import { clip, type Fit, isPlainObject, type Path, toJson } from "#engine";
+import { clip, type SchemaResult, isPlainObject, type Path, toJson } from "#engine";
 
 /**
  * Where the accepted value is not the one that the function held when it chose a route or returned a tool call.
@@ -7,7 +7,7 @@ import { clip, type Fit, isPlainObject, type Path, toJson } from "#engine";
  */
 export function disagreements(
   held: unknown,
-  { aligned, value, repairs }: Fit<unknown> & { ok: true },
+  { aligned, value, repairs }: SchemaResult<unknown> & { ok: true },
   format: "json" | "text",
   keepsEveryKey: boolean,
 ): Issue[] {

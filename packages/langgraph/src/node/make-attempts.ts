@@ -6,7 +6,7 @@ import {
   type Progress,
   refusingPlaceholders,
   resumeVisit,
-  type Standing,
+  type VisitState,
   type Settled,
   takeAttempt,
   type VisitSetup,
@@ -23,7 +23,7 @@ import { type Proposal } from "./proposal.js";
 
 export interface Attempts {
   readonly execution: Execution;
-  standing: Standing<unknown>;
+  visitState: VisitState<unknown>;
   /** Those of this execution. */
   readonly events: AttemptEvent[];
   readonly version: Version | undefined;
@@ -44,9 +44,9 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
   const execution = { ...started, id: attempts.execution.id };
   const oneStepEach = execution.routed !== undefined && execution.item === undefined;
   const visit = toVisit(execution);
-  while (attempts.standing.status === "retry" && !(oneStepEach && attempts.events.length > 0)) {
-    const { standing, event, proposal } = await streamedAttempt(execution, visit, attempts.standing);
-    Object.assign(attempts, { standing, proposal });
+  while (attempts.visitState.status === "retry" && !(oneStepEach && attempts.events.length > 0)) {
+    const { visitState, event, proposal } = await streamedAttempt(execution, visit, attempts.visitState);
+    Object.assign(attempts, { visitState, proposal });
     if (!event) continue;
     attempts.events.push(event);
     await execution.definition.options.onAttempt?.(event);
@@ -67,33 +67,33 @@ async function streamedAttempt(
   try {
     step = await takeAttempt(visit, question, async (signal) => {
       proposal = await ask(execution, question, { signal, stream, run });
-      return proposal.arrival;
+      return proposal.reply;
     });
   } catch (error) {
     stream.end();
-    await run.fail(error, proposal?.arrival.text);
+    await run.fail(error, proposal?.reply.text);
     throw error;
   }
-  const { standing, event } = step;
+  const { visitState, event } = step;
   const { definition } = execution;
   const record =
-    event && (definition.options.redact ? storedAttempt(event, definition) : standing.attempts.at(-1));
-  stream.end(standing, record);
-  await run.end(standing, record);
+    event && (definition.options.redact ? storedAttempt(event, definition) : visitState.attempts.at(-1));
+  stream.end(visitState, record);
+  await run.end(visitState, record);
   // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
-  const quotesSecret = event && record?.redacted && standing.status === "retry";
-  return { ...step, standing: quotesSecret ? asRewriteOf(standing, event) : standing, proposal };
+  const quotesSecret = event && record?.redacted && visitState.status === "retry";
+  return { ...step, visitState: quotesSecret ? asRewriteOf(visitState, event) : visitState, proposal };
 }
 
-async function begin(execution: Execution): Promise<Pick<Attempts, "standing" | "version">> {
+async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" | "version">> {
   const { open, state, config, definition } = execution;
   if (open?.attempts.length)
-    return { standing: resumeVisit(definition.plan, withUnstoredIssues(open)), version: open.version };
-  const standing = await beginVisit(toVisit(execution), state);
-  if (standing.status !== "retry") return { standing, version: undefined };
+    return { visitState: resumeVisit(definition.plan, withUnstoredIssues(open)), version: open.version };
+  const visitState = await beginVisit(toVisit(execution), state);
+  if (visitState.status !== "retry") return { visitState, version: undefined };
   // A visit that a review has opened has the reply that the reviewer's words are about.
   return {
-    standing: { ...standing, draft: open?.draft },
+    visitState: { ...visitState, draft: open?.draft },
     version: await versionOf(definition, state, config),
   };
 }

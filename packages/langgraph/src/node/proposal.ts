@@ -1,7 +1,7 @@
 import type { AIMessage } from "@langchain/core/messages";
 import type { Command } from "@langchain/langgraph";
 import type { Issue } from "#core";
-import { type Arrival, isPlainObject } from "#engine";
+import { type ModelReply, isPlainObject } from "#engine";
 import type { ModelWatcher } from "../model/model-watcher.js";
 import { type Answer, isAiMessage, readReturn } from "../model/read-return.js";
 import { findLiveShapes } from "../state/find-live-shapes.js";
@@ -28,15 +28,15 @@ interface Parts extends Pick<Proposal, "command"> {
 export function toProposal(returned: unknown, watcher: ModelWatcher, execution: Execution): Proposal {
   const { plan, options } = execution.definition;
   const { checked, messages, otherKeys, command } = takeApart(returned, watcher, execution);
-  const { arrival, message: source } = readReturn(checked, watcher, plan.output);
+  const { reply, message: source } = readReturn(checked, watcher, plan.output);
   const written = messages.flat().filter(isAiMessage);
-  const isBuilt = arrival.form === "value";
+  const isBuilt = reply.form === "value";
   // Its own message is rebuilt from the accepted value. A route, or another message's call, cannot be.
   const hasOtherCall = written.some((message) => message !== source && message.tool_calls?.length);
   const hasRoute = [command?.goto ?? []].flat().length > 0;
 
-  const vet: Arrival["vet"] = async (fit) => [
-    ...((await arrival.vet?.(fit)) ?? []),
+  const vet: ModelReply["vet"] = async (fit) => [
+    ...((await reply.vet?.(fit)) ?? []),
     ...[...otherKeys, ...(isBuilt && options.into === undefined ? droppedKeys(fit.warnings) : [])].map(
       notInContract,
     ),
@@ -46,8 +46,8 @@ export function toProposal(returned: unknown, watcher: ModelWatcher, execution: 
   const message = source ?? written.at(-1);
   const isProse = isBuilt && written.length === 1 && !hasOtherCall;
   return {
-    arrival: {
-      ...arrival,
+    reply: {
+      ...reply,
       ...(needsVet && { vet }),
       ...(isProse && { text: (message as AIMessage).text, form: "prose" }),
     },

@@ -1,6 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { GuardError } from "#core";
-import type { Standing, Stopped } from "#engine";
+import type { VisitState, Stopped } from "#engine";
 import { noteWritten } from "../review/written-value.js";
 import { expectStorable } from "../state/expect-storable.js";
 import { shownSlot } from "../state/redaction.js";
@@ -33,18 +33,18 @@ export async function runNode(
 }
 
 export function visitSoFar(execution: Execution): Visit {
-  const standing = { status: "retry", attempts: execution.open?.attempts ?? [] } as const;
-  return storeVisit(attemptsSoFar(execution) ?? { execution, standing, events: [], version: undefined });
+  const visitState = { status: "retry", attempts: execution.open?.attempts ?? [] } as const;
+  return storeVisit(attemptsSoFar(execution) ?? { execution, visitState, events: [], version: undefined });
 }
 
 async function conclude(attempts: Attempts): Promise<unknown> {
-  const { execution, standing, proposal, events } = attempts;
+  const { execution, visitState, proposal, events } = attempts;
   const visit = storeVisit(attempts);
   const { definition, state, config, routed, writer, open, isHelper } = execution;
   const { onFail } = definition.options;
-  if (standing.status === "ok") {
-    const { value, verdict, draft } = standing;
-    const repairs = [...standing.attempts, ...events].flatMap((attempt) => attempt.repairs);
+  if (visitState.status === "ok") {
+    const { value, verdict, draft } = visitState;
+    const repairs = [...visitState.attempts, ...events].flatMap((attempt) => attempt.repairs);
     const acceptance = { verdict, proposal: proposal as Proposal, merged: draft, repairs, earlier: open };
     const update = await acceptedUpdate(execution, acceptance);
     if (!isHelper) await expectStorable(config, shownSlot(execution), update);
@@ -53,9 +53,9 @@ async function conclude(attempts: Attempts): Promise<unknown> {
       noteWritten(writer, config, value, update, visit.attempts.at(-1)?.redacted === true);
     return withVisit(execution, update, { ...visit, ...written });
   }
-  if (standing.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);
+  if (visitState.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);
 
-  const error = toGuardError(execution, standing, visit);
+  const error = toGuardError(execution, visitState, visit);
   if (!onFail) throw error;
   const update = await onFail(error, state);
   if (!isHelper) await expectStorable(config, shownSlot(execution), update);
@@ -63,8 +63,12 @@ async function conclude(attempts: Attempts): Promise<unknown> {
 }
 
 /** From the stored visit, so that what `redact` hides stays out of logs too. */
-export function toGuardError(execution: Execution, standing: Standing<unknown>, visit: Visit): GuardError {
-  const { status, partial } = standing as Stopped;
+export function toGuardError(
+  execution: Execution,
+  visitState: VisitState<unknown>,
+  visit: Visit,
+): GuardError {
+  const { status, partial } = visitState as Stopped;
   return new GuardError({
     node: shownSlot(execution),
     status,

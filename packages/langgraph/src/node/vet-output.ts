@@ -1,23 +1,23 @@
 import type { Issue } from "#core";
-import { type Fit, isPlainObject, once, type Terms } from "#engine";
+import { type SchemaResult, isPlainObject, once, type CompiledContract } from "#engine";
 import { findLiveShapes } from "../state/find-live-shapes.js";
 
 /** Adds to the schema what a value must be to enter a graph's state. */
-export function vetOutput<T>(terms: Terms<T>, isUpdate: boolean): Terms<T> {
-  const { target } = terms;
+export function vetOutput<T>(contract: CompiledContract<T>, isUpdate: boolean): CompiledContract<T> {
+  const { target } = contract;
   const allowsArgs = once(() => target.namesKey("args"));
   // In the reply too, not only in the value: what the schema drops is still in the model's message.
   const findIn = (value: unknown): Issue[] | undefined => {
     const issues = findLiveShapes(value, allowsArgs());
     return issues.length > 0 ? issues : undefined;
   };
-  const vet = (fit: Fit<T>): Fit<T> => {
-    const narrowed = isUpdate && fit.ok ? keepNamedKeys(fit, terms) : fit;
+  const vet = (fit: SchemaResult<T>): SchemaResult<T> => {
+    const narrowed = isUpdate && fit.ok ? keepNamedKeys(fit, contract) : fit;
     const issues = narrowed.ok ? (findIn(fit.aligned) ?? findIn(narrowed.value) ?? []) : [];
     return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : narrowed;
   };
   return {
-    ...terms,
+    ...contract,
     target: Object.create(target, {
       fit: {
         value: (...args: Parameters<typeof target.fit>) => {
@@ -30,7 +30,10 @@ export function vetOutput<T>(terms: Terms<T>, isUpdate: boolean): Terms<T> {
 }
 
 /** A loose schema lets any key through, and in an update each key is a channel. */
-function keepNamedKeys<T>(fit: Fit<T> & { ok: true }, { target, unknownKeys }: Terms<T>): Fit<T> {
+function keepNamedKeys<T>(
+  fit: SchemaResult<T> & { ok: true },
+  { target, unknownKeys }: CompiledContract<T>,
+): SchemaResult<T> {
   const { value, aligned, repairs } = fit;
   const named = target.keys;
   if (!isPlainObject(value) || !named?.size) {

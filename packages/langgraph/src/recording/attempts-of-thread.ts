@@ -1,5 +1,6 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
-import { chooseCorrection, type RecordedAttempt } from "#engine";
+import { chooseCorrection } from "#engine";
+import { type RecordedAttempt } from "#tooling";
 import { type Guards, nodeOf, type Visit } from "../state/visit.js";
 
 interface Checkpointed {

@@ -1,3 +1,3 @@
-export type { RecordedAttempt } from "#engine";
+export type { RecordedAttempt } from "#tooling";
 export { attemptsOfThread } from "./attempts-of-thread.js";
 export { recordTo } from "./record-to.js";

@@ -1,5 +1,6 @@
 import type { AttemptEvent } from "#core";
-import { expectKnownOptions, type RecordingOptions, toRecordedAttempt } from "#engine";
+import { expectKnownOptions } from "#engine";
+import { type RecordingOptions, toRecordedAttempt } from "#tooling";
 import { appendLine } from "./append-line.js";
 
 export interface RecordOptions extends RecordingOptions {

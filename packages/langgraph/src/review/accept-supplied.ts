@@ -1,6 +1,13 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord, Issue, Verdict } from "#core";
-import { type Arrival, evaluate, recordAttempt, refusingPlaceholders, toArrival, toJson } from "#engine";
+import {
+  type ModelReply,
+  evaluate,
+  recordAttempt,
+  refusingPlaceholders,
+  toModelReply,
+  toJson,
+} from "#engine";
 import type { Writer } from "../edges/way-back.js";
 import { channelsOf } from "../langgraph-internals.js";
 import { acceptedUpdate } from "../node/accepted-update.js";
@@ -29,14 +36,14 @@ const SUPPLY_IT = 'to use it, send it as { type: "value", value }, in the form t
 /** A reviewer's value takes the place of a reply: the same contract, the same `into`, and no model call. */
 export async function acceptSupplied(supplied: unknown, scene: Scene): Promise<Supplied> {
   const { writer, visit, state, config } = scene;
-  const arrival = toArrival(supplied);
-  const verdict = await check(arrival, scene);
+  const reply = toModelReply(supplied);
+  const verdict = await check(reply, scene);
   if (!verdict.ok) return verdict;
   const update = await acceptedUpdate(
     { definition: writer.definition, node: writer.name, state, config, channels: channelsOf(config) },
-    { verdict, repairs: verdict.repairs, proposal: { arrival }, earlier: visit },
+    { verdict, repairs: verdict.repairs, proposal: { reply }, earlier: visit },
   );
-  return { ok: true, update, visit: await reviewersVisit(arrival, verdict, update, scene) };
+  return { ok: true, update, visit: await reviewersVisit(reply, verdict, update, scene) };
 }
 
 /** Approval of a value that was changed in state. It is there already, so it must pass the contract as it stands. */
@@ -44,14 +51,14 @@ export async function acceptEdited(held: HeldValue | undefined, scene: Scene): P
   const refused = { ok: false, issues: [{ ...VALUE_CHANGED, suggestion: SUPPLY_IT }] } as const;
   if (!held?.inState) return refused;
   const { value } = held.inState;
-  const arrival = { text: toJson(value), parsed: { value } };
-  const verdict = await check(arrival, scene);
+  const reply = { text: toJson(value), parsed: { value } };
+  const verdict = await check(reply, scene);
   if (!verdict.ok) return { ok: false, issues: [VALUE_CHANGED, ...verdict.issues] };
   if (digestOf(verdict.value) !== digestOf(value)) return refused;
-  return { ok: true, update: undefined, visit: await reviewersVisit(arrival, verdict, undefined, scene) };
+  return { ok: true, update: undefined, visit: await reviewersVisit(reply, verdict, undefined, scene) };
 }
 
-async function check(arrival: Arrival, scene: Scene): Promise<Verdict<unknown>> {
+async function check(reply: ModelReply, scene: Scene): Promise<Verdict<unknown>> {
   const {
     writer: { definition },
     visit,
@@ -59,13 +66,11 @@ async function check(arrival: Arrival, scene: Scene): Promise<Verdict<unknown>> 
     config,
   } = scene;
   const context = contextOf(definition, state, config);
-  const terms = refusingPlaceholders(definition.plan.output, placeholdersOf(visit));
-  const asWritten = arrival.parsed
-    ? { ...arrival, parsed: { ...arrival.parsed, isVerbatim: true } }
-    : arrival;
-  const verdict = await evaluate(asWritten, terms, { context, signal: config.signal });
+  const contract = refusingPlaceholders(definition.plan.output, placeholdersOf(visit));
+  const asWritten = reply.parsed ? { ...reply, parsed: { ...reply.parsed, isVerbatim: true } } : reply;
+  const verdict = await evaluate(asWritten, contract, { context, signal: config.signal });
   if (verdict.ok) return verdict;
-  const attempt = recordSupplied(arrival.text, { warnings: [], repairs: [] }, scene);
+  const attempt = recordSupplied(reply.text, { warnings: [], repairs: [] }, scene);
   return {
     ...verdict,
     issues: storedIssues(verdict.issues, attempt, definition, verdict.failure === "schema"),
@@ -87,7 +92,7 @@ function recordSupplied(
 }
 
 async function reviewersVisit(
-  { text: reply }: Arrival,
+  { text: reply }: ModelReply,
   { value, warnings, repairs }: Verdict<unknown> & { ok: true },
   update: unknown,
   scene: Scene,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Issue } from "#core";
-import { isWholeReply, termsOf } from "#engine";
+import { isWholeReply, compileContract } from "#engine";
 import type { Visit } from "../state/visit.js";
 import type { HeldValue } from "./written-value.js";
 
@@ -94,7 +94,7 @@ export async function readDecision(
     const other = { code: "other-visit", path: ["visit"], message: "the decision is about another pause" };
     return [other, ...issues.filter(({ code }) => code !== other.code)];
   }
-  const checked = await termsOf(DecisionSchema, "decision").target.validate(answer);
+  const checked = await compileContract(DecisionSchema, "decision").target.validate(answer);
   if (!checked.ok) return [...checked.issues];
   if (checked.value.type !== "approve" || status === "ok") return checked.value;
   const message = "no value was accepted, so supply one or ask for another try";

@@ -1,5 +1,5 @@
 import type { AttemptEvent } from "#core";
-import { condenseIssues, type Redact, type Standing } from "#engine";
+import { condenseIssues, type Redact, type VisitState } from "#engine";
 import type { Execution } from "../node/execution.js";
 import type { Attempts } from "../node/make-attempts.js";
 import { digestOf } from "./digest.js";
@@ -7,29 +7,29 @@ import { storedAttempt } from "./redaction.js";
 import type { Visit } from "./visit.js";
 
 /** A visit as `guards` keeps it. */
-export function storeVisit({ execution, standing, events, version }: Attempts): Visit {
+export function storeVisit({ execution, visitState, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;
   const { redact } = definition.options;
   const contract = definition.plan.output.name;
-  const issues = "issues" in standing ? standing.issues : undefined;
+  const issues = "issues" in visitState ? visitState.issues : undefined;
   const attempts = redact
     ? [...(open?.attempts ?? []), ...events.map((event) => storedAttempt(event, definition))]
-    : standing.attempts;
-  const draft = attempts.at(-1)?.redacted ? undefined : draftToKeep(execution, standing, events.at(-1));
+    : visitState.attempts;
+  const draft = attempts.at(-1)?.redacted ? undefined : draftToKeep(execution, visitState, events.at(-1));
   return {
     v: 1,
     id,
-    status: standing.status,
+    status: visitState.status,
     ...(contract !== undefined && { contract }),
     attempts,
     ...(issues && { issues: condenseIssues(issues, redact) }),
     rev,
     ...(item !== undefined && { item }),
     ...storableDraft(draft, redact),
-    ...(open?.written && standing.status !== "ok" && { written: open.written }),
+    ...(open?.written && visitState.status !== "ok" && { written: open.written }),
     ...(open?.notes && { notes: open.notes }),
     ...(open?.placeholders && { placeholders: open.placeholders }),
-    ...(standing.status === "ok" && { digest: digestOf(standing.value) }),
+    ...(visitState.status === "ok" && { digest: digestOf(visitState.value) }),
     ...(version !== undefined && { version }),
   };
 }
@@ -37,7 +37,7 @@ export function storeVisit({ execution, standing, events, version }: Attempts): 
 /** History holds only the start of a long reply, or its changes to a value, and a retry, a critic or a review needs the whole. */
 function draftToKeep(
   { writer }: Execution,
-  { status, attempts, draft }: Standing<unknown>,
+  { status, attempts, draft }: VisitState<unknown>,
   last: AttemptEvent | undefined,
 ): string | undefined {
   if (status === "retry") return draft;

@@ -1,5 +1,5 @@
 import type { AttemptRecord } from "#core";
-import type { Question, Standing } from "#engine";
+import type { Question, VisitState } from "#engine";
 import { writeIfHeard } from "../langgraph-internals.js";
 import type { Execution } from "../node/execution.js";
 import type { GuardEvent, GuardEventBody } from "./guard-event.js";
@@ -26,18 +26,19 @@ export class AttemptStream {
     if (this.#isWhole) this.#write({ type: "guard:partial", value });
   }
 
-  /** With no standing, the function threw. With no record, there was no verdict. */
-  end(standing?: Standing<unknown>, record?: AttemptRecord): void {
-    if (standing?.status === "ok") {
-      this.#write({ type: "guard:accepted", value: standing.value });
+  /** With no visitState, the function threw. With no record, there was no verdict. */
+  end(visitState?: VisitState<unknown>, record?: AttemptRecord): void {
+    if (visitState?.status === "ok") {
+      this.#write({ type: "guard:accepted", value: visitState.value });
     } else {
-      const issues = record?.issues ?? (standing && "issues" in standing ? standing.issues : undefined) ?? [];
+      const issues =
+        record?.issues ?? (visitState && "issues" in visitState ? visitState.issues : undefined) ?? [];
       const failure = record?.failure;
       this.#write({
         type: "guard:rejected",
         ...(failure && { failure }),
         issues,
-        status: standing?.status ?? "error",
+        status: visitState?.status ?? "error",
       });
     }
     // A call that ignores its signal may go on streaming.

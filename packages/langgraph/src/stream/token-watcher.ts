@@ -2,7 +2,7 @@ import { BaseCallbackHandler, type HandleLLMNewTokenCallbackFields } from "@lang
 import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import type { AIMessageChunk } from "@langchain/core/messages";
 import type { Limits } from "#core";
-import { type Arrival, DEFAULT_LIMITS, PreviewReader, rejectedArrival } from "#engine";
+import { type ModelReply, DEFAULT_LIMITS, PreviewReader, rejectedReply } from "#engine";
 import { deltaText } from "../model/read-text.js";
 import type { Definition } from "../node/definition.js";
 import type { AttemptStream } from "./attempt-stream.js";
@@ -23,11 +23,11 @@ export class TokenWatcher extends BaseCallbackHandler {
 
   readonly #stream: AttemptStream;
   readonly #definition: Definition;
-  readonly #onTooLarge: (arrival: Arrival) => void;
+  readonly #onTooLarge: (reply: ModelReply) => void;
   readonly #parts = new Map<string, Part>();
   readonly #silentRuns = new Set<string>();
 
-  constructor(stream: AttemptStream, definition: Definition, onTooLarge: (arrival: Arrival) => void) {
+  constructor(stream: AttemptStream, definition: Definition, onTooLarge: (reply: ModelReply) => void) {
     super();
     this.lc_prefer_streaming = stream.isHeard;
     this.#stream = stream;
@@ -96,7 +96,7 @@ export class TokenWatcher extends BaseCallbackHandler {
       const limit = part.preview?.tooDeep ? `${maxDepth} levels of nesting` : `${maxLength} characters`;
       const message = `the reply was stopped at the limit of ${limit}`;
       this.#onTooLarge(
-        rejectedArrival(part.text, "too-large", {
+        rejectedReply(part.text, "too-large", {
           code: "too-large",
           message,
           suggestion: "write it more compactly",

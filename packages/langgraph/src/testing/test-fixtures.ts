@@ -1,6 +1,7 @@
 import { AssertionError } from "node:assert";
 import { readFileSync } from "node:fs";
-import { compare, type Fixture, Gate, type GateConfig, parseFixture, printable } from "#engine";
+import { printable } from "#engine";
+import { compare, type Fixture, Gate, type GateConfig, parseFixture } from "#tooling";
 
 /**
  * Makes a test of each case in a fixture file. `test` is the runner's own, from vitest, Jest or node:test.

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Verdict } from "#core";
-import { asJson, BrokenInput, compare, count, type Expectation, parseFixture, printable } from "#engine";
+import { count, printable } from "#engine";
+import { asJson, BrokenInput, compare, type Expectation, parseFixture } from "#tooling";
 import { Asker } from "./asker.js";
 import { caseKey, isSameExpectation } from "../../case-key.js";
 import { contentOf, expectWritable } from "../../files/expect-writable.js";

@@ -1,5 +1,5 @@
 import type { Failure } from "#core";
-import type { Case } from "#engine";
+import type { Case } from "#tooling";
 import type { ReadingOptions } from "../../read-case.js";
 
 export interface AddOptions extends ReadingOptions {

@@ -1,5 +1,6 @@
 import { parseJson } from "#core";
-import { BrokenInput, isWholeReply, printable, type RecordedAttempt } from "#engine";
+import { isWholeReply, printable } from "#engine";
+import { BrokenInput, type RecordedAttempt } from "#tooling";
 import type { AddOptions, NewCase } from "./new-case.js";
 import { readRecording } from "../../files/read-recording.js";
 import { sourceOf } from "../../files/read-text.js";

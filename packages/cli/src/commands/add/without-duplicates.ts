@@ -1,4 +1,4 @@
-import type { Expectation } from "#engine";
+import type { Expectation } from "#tooling";
 import { caseKey } from "../../case-key.js";
 import { Groups } from "../../files/groups.js";
 import { Spool } from "../../files/spool.js";

@@ -1,4 +1,4 @@
-import { isPlainObject, type PlainObject } from "../../schema/plain-object.js";
+import { isPlainObject, type PlainObject } from "../../json/paths.js";
 
 const NAME_KEYS = [
   "name",

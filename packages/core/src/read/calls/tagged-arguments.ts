@@ -1,4 +1,4 @@
-import type { Issue } from "../../types/issue.js";
+import type { Issue } from "../../types/verdict.js";
 import type { Candidate, Kind } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import type { FaultCode } from "../repair/faults.js";

@@ -1,4 +1,4 @@
-import { printable } from "../../text/printable.js";
+import { printable } from "../../json/text.js";
 import type { Target } from "../../types/target.js";
 import type { Rejected } from "../../types/verdict.js";
 import { reject } from "../classify.js";

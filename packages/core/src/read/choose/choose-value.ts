@@ -1,14 +1,13 @@
-import { allOf, andThen } from "../../maybe-promise.js";
-import { clip } from "../../text/clip.js";
-import { printable } from "../../text/printable.js";
+import { clip, printable } from "../../json/text.js";
+import { allOf, andThen } from "../../types/maybe-promise.js";
 import type { ReadSettings } from "../../types/reading.js";
-import type { Fit, MaybePromise, Target } from "../../types/target.js";
+import type { SchemaResult, MaybePromise, Target } from "../../types/target.js";
 import type { Rejected, Verdict } from "../../types/verdict.js";
 import { reject } from "../classify.js";
 import type { Extraction, Finding } from "../extract/finding.js";
+import { findOmissionAfter } from "../repair/comments.js";
 import type { Fault } from "../repair/faults.js";
 import { matchesAt, skipSpace } from "../repair/look-ahead.js";
-import { findOmissionAfter } from "../repair/comments.js";
 import { nestedReader } from "../repair/read-leniently.js";
 import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
@@ -97,11 +96,11 @@ class Choice<T> {
     });
   }
 
-  private fit(reading: Whole): MaybePromise<Fit<T>> {
+  private fit(reading: Whole): MaybePromise<SchemaResult<T>> {
     return this.target.fit(reading, nestedReader(this.settings));
   }
 
-  private conclude(chosen: Whole, fit: Fit<T>): Verdict<T> {
+  private conclude(chosen: Whole, fit: SchemaResult<T>): Verdict<T> {
     const { text } = this;
     const repairs = new RepairLog().addAll(this.extraction.repairs);
     let lastEnd = chosen.end;

@@ -1,4 +1,4 @@
-import type { Path } from "../../types/issue.js";
+import type { Path } from "../../types/verdict.js";
 import type { Target } from "../../types/target.js";
 import { cueSearch } from "../cues.js";
 import { isContainer } from "../repair/same-value.js";

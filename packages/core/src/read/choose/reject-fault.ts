@@ -1,8 +1,6 @@
-import { clip } from "../../text/clip.js";
-import { printable } from "../../text/printable.js";
-import type { Issue } from "../../types/issue.js";
+import { clip, printable } from "../../json/text.js";
 import type { Limits } from "../../types/reading.js";
-import type { Rejected } from "../../types/verdict.js";
+import type { Issue, Rejected } from "../../types/verdict.js";
 import { reject, rejectDepth } from "../classify.js";
 import { type Fault, FAULTS } from "../repair/faults.js";
 import { skipSpaceBack } from "../repair/look-ahead.js";

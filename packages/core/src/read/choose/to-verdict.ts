@@ -1,9 +1,8 @@
+import type { Repair, RepairCode, Tolerance } from "../../types/repair.js";
+import type { SchemaResult } from "../../types/target.js";
+import type { Issue, Verdict } from "../../types/verdict.js";
 import { FAULTS } from "../repair/faults.js";
 import { joinRepairs } from "../repair/repair-log.js";
-import type { Issue } from "../../types/issue.js";
-import type { Repair, RepairCode, Tolerance } from "../../types/repair.js";
-import type { Fit } from "../../types/target.js";
-import type { Verdict } from "../../types/verdict.js";
 import { locate } from "./reject-fault.js";
 
 /** How a value was got out of a reply, before it met the schema. */
@@ -16,7 +15,7 @@ export interface Source {
 export const ALREADY_PARSED: Source = { text: "", repairs: [], warnings: [] };
 
 /** Joins what the reader did with what the schema said, and holds both to the tolerance. */
-export function toVerdict<T>(fit: Fit<T>, source: Source, tolerance: Tolerance): Verdict<T> {
+export function toVerdict<T>(fit: SchemaResult<T>, source: Source, tolerance: Tolerance): Verdict<T> {
   const repairs = joinRepairs(source.repairs, fit.repairs);
   if (tolerance !== "repair") {
     const inText = untolerated(source.repairs, tolerance, source.text);

@@ -1,6 +1,6 @@
-import type { Issue } from "../../types/issue.js";
+import type { Issue } from "../../types/verdict.js";
 import type { Target } from "../../types/target.js";
-import type { TextRepairCode } from "../../types/text-repair-code.js";
+import type { TextRepairCode } from "../../types/repair.js";
 import type { Fault, FaultCode } from "./faults.js";
 import { RepairLog } from "./repair-log.js";
 

@@ -1,4 +1,4 @@
-import type { Issue, Path } from "../../types/issue.js";
+import type { Issue, Path } from "../../types/verdict.js";
 import { Backslashes, commandStart, mayHideBackslash } from "./backslashes.js";
 import type { Cursor } from "./cursor.js";
 import { FAULTS } from "./faults.js";

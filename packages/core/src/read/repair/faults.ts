@@ -1,5 +1,4 @@
-import type { Path } from "../../types/issue.js";
-import type { Failure } from "../../types/verdict.js";
+import type { Failure, Path } from "../../types/verdict.js";
 
 interface Wording {
   readonly failure: Failure;

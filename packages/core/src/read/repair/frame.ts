@@ -1,4 +1,4 @@
-import type { Path } from "../../types/issue.js";
+import type { Path } from "../../types/verdict.js";
 import type { Cursor } from "./cursor.js";
 import { CLOSE_BRACE, type Closer } from "./marks.js";
 import { sameValue } from "./same-value.js";

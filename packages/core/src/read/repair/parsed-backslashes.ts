@@ -1,5 +1,5 @@
-import { isPlainObject } from "../../schema/plain-object.js";
-import type { Issue } from "../../types/issue.js";
+import { isPlainObject } from "../../json/paths.js";
+import type { Issue } from "../../types/verdict.js";
 import type { Repair } from "../../types/repair.js";
 import { decode, unclearEscapeIssue } from "./decode-escapes.js";
 import { RepairLog } from "./repair-log.js";

@@ -1,4 +1,4 @@
-import type { Path } from "../../types/issue.js";
+import type { Path } from "../../types/verdict.js";
 import { SpelledNumber } from "../../types/target.js";
 import type { Cursor } from "./cursor.js";
 import type { FaultCode } from "./faults.js";

@@ -1,4 +1,4 @@
-import type { Issue } from "../../types/issue.js";
+import type { Issue } from "../../types/verdict.js";
 import type { Repair } from "../../types/repair.js";
 import type { Candidate } from "../../types/target.js";
 import type { Fault } from "./faults.js";

@@ -1,4 +1,4 @@
-import { isPlainObject } from "../../schema/plain-object.js";
+import { isPlainObject } from "../../json/paths.js";
 import { SpelledNumber } from "../../types/target.js";
 
 /** Deep equality of values as read or aligned, whatever the order of keys. It uses no recursion, so any depth is safe. */

@@ -1,0 +1,96 @@
+import type { CompiledContract } from "./contract.js";
+import { readProse, readReply, readValue } from "../read/read-reply.js";
+import { readSettings } from "../read/read-settings.js";
+import type { ModelReply } from "../reply/model-reply.js";
+import { applyRules } from "../rules/apply-rules.js";
+import type { SchemaResult, MaybePromise, Target } from "../types/target.js";
+import type { Verdict } from "../types/verdict.js";
+
+export interface RuleInputs {
+  /** Called only when there are rules to run. */
+  readonly context: () => unknown;
+  readonly signal?: AbortSignal | undefined;
+  /** Also give an accepted value as the model wrote it, before the schema's defaults and transforms. */
+  readonly keepAligned?: boolean;
+}
+
+/** The part of a contract that the pipeline works from. */
+type Criteria<T> = Pick<CompiledContract<T>, "format" | "settings" | "rules"> & {
+  readonly target: Target<T>;
+};
+
+/** With `keepAligned`, an accepted value is also given as the model wrote it. */
+export type Evaluation<T> = Verdict<T> & { readonly aligned?: unknown };
+
+/** The one pipeline: classify, extract, repair, align and validate, then the rules. */
+export function evaluate<T>(
+  reply: ModelReply,
+  contract: Criteria<T>,
+  inputs: RuleInputs,
+): MaybePromise<Evaluation<T>> {
+  return contract.rules.length === 0 && !inputs.keepAligned
+    ? read(reply, contract, contract.target)
+    : readAndApplyRules(reply, contract, inputs);
+}
+
+function read<T>(reply: ModelReply, contract: Criteria<T>, schema: Target<T>): MaybePromise<Verdict<T>> {
+  const { text, finish, parsed, rejected, vet } = reply;
+  if (rejected) return rejected;
+  const target = vet ? vetted(schema, vet) : schema;
+  const settings =
+    finish === undefined
+      ? contract.settings
+      : { ...contract.settings, ...readSettings({ ...contract.settings, finish }) };
+  // A value past the length limit goes on as its text, and is refused as any text of that length is.
+  if (parsed && text.length <= settings.limits.maxLength)
+    return readValue(parsed.value, settings, target, parsed.isVerbatim);
+  return contract.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
+}
+
+function traitsOf({
+  kinds,
+  name,
+  keys,
+  namesKey,
+  expectedAt,
+}: Target<unknown>): Omit<Target<unknown>, "fit"> {
+  return { kinds, name, keys, namesKey, expectedAt };
+}
+
+function vetted<T>(target: Target<T>, vet: NonNullable<ModelReply["vet"]>): Target<T> {
+  return {
+    ...traitsOf(target),
+    async fit(candidate, readNested) {
+      const fit = await target.fit(candidate, readNested);
+      const issues = fit.ok ? await vet(fit) : [];
+      return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : fit;
+    },
+  };
+}
+
+async function readAndApplyRules<T>(
+  reply: ModelReply,
+  contract: Criteria<T>,
+  inputs: RuleInputs,
+): Promise<Evaluation<T>> {
+  const fits: SchemaResult<T>[] = [];
+  const valid = await read(reply, contract, {
+    ...traitsOf(contract.target),
+    async fit(candidate, readNested) {
+      const fit = await contract.target.fit(candidate, readNested);
+      fits.push(fit);
+      return fit;
+    },
+  });
+  if (!valid.ok) return valid;
+  const context = (await inputs.context()) as never;
+  const verdict = await applyRules(
+    valid,
+    contract.rules,
+    context,
+    inputs.signal ?? new AbortController().signal,
+  );
+  const aligned = fits.find((fit) => fit.ok && fit.value === valid.value)?.aligned;
+  if (!verdict.ok) return { ...verdict, partial: aligned };
+  return inputs.keepAligned ? { ...verdict, aligned } : verdict;
+}

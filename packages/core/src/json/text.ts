@@ -1,0 +1,48 @@
+/** What JSON cannot hold, in a form that it can. */
+export function jsonable(_key: string, value: unknown): unknown {
+  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)))
+    return String(value);
+  return value instanceof Map || value instanceof Set ? [...value] : value;
+}
+
+/** A value as JSON, for the record. Never throws: the application's values may hold cycles. */
+export function toJson(value: unknown): string {
+  try {
+    return JSON.stringify(value, jsonable) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** JSON that is the same for equal values, whatever the order of their keys. */
+export function canonicalJson(value: unknown, indent?: number): string {
+  return JSON.stringify(sorted(value), undefined, indent) ?? "";
+}
+
+/** A copy, and not a replacer, which would keep `JSON.stringify` off its fast path. */
+function sorted(value: unknown): unknown {
+  if (typeof value === "string") return value;
+  const toJSON: unknown = (value as { toJSON?: unknown } | null | undefined)?.toJSON;
+  const item = jsonable("", typeof toJSON === "function" ? toJSON.call(value) : value);
+  if (typeof item !== "object" || item === null) return item;
+  if (Array.isArray(item)) return item.map(sorted);
+  const copy: Record<string, unknown> = Object.hasOwn(item, "__proto__") ? Object.create(null) : {};
+  for (const key of Object.keys(item).sort()) copy[key] = sorted((item as Record<string, unknown>)[key]);
+  return copy;
+}
+
+/** Shortens text to `max` characters, marking the cut, and never between the halves of a surrogate pair. */
+export function clip(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** One line that cannot move a terminal's cursor or reorder what stands beside it. */
+export function printable(text: string): string {
+  return text.replace(
+    UNPRINTABLE,
+    (mark) => SHORT_ESCAPES[mark] ?? `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

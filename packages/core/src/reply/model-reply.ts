@@ -1,0 +1,48 @@
+import { toJson } from "../json/text.js";
+import type { ReplyForm } from "../types/attempt-record.js";
+import type { SchemaResult, MaybePromise } from "../types/target.js";
+import type { Failure, Issue, Rejected, Verdict } from "../types/verdict.js";
+import { isReply, type Reply } from "./reply.js";
+import { sourceOf } from "./verdict-source.js";
+
+/** Whatever a guarded function gave back, in the one form that the pipeline takes. */
+export interface ModelReply extends Reply {
+  /** It was parsed before it came; `text` is only for the record. */
+  readonly parsed?: {
+    readonly value: unknown;
+    /** No parser read it from a model's JSON, so its control characters are meant. */
+    readonly isVerbatim?: boolean;
+  };
+  readonly form?: ReplyForm | undefined;
+  /** It was rejected before it came. */
+  readonly rejected?: Rejected | undefined;
+  /** What else is wrong with a value that the schema takes, given how this reply came. */
+  readonly vet?: ((fit: SchemaResult<unknown> & { ok: true }) => MaybePromise<readonly Issue[]>) | undefined;
+}
+
+export function toModelReply(returned: unknown): ModelReply {
+  if (typeof returned === "string") return { text: returned };
+  if (returned === undefined) return { text: "" };
+  if (isReply(returned)) return returned;
+  const source = sourceOf(returned);
+  if (source) {
+    const verdict = returned as Verdict<unknown>;
+    // An accepted text is read again, because the contract has its own schema and tolerance.
+    return verdict.ok ? source : { ...source, rejected: verdict };
+  }
+  if (returned !== null && Object.hasOwn(returned, "lc_kwargs") && "getType" in Object(returned)) {
+    throw new TypeError(
+      "A LangChain message is not a reply. Pass on its text, as reply(message.text, { finish }), or use guardedNode().",
+    );
+  }
+  if (Symbol.asyncIterator in Object(returned)) {
+    throw new TypeError(
+      "A stream is not a reply. Return the whole reply: in a graph, model.invoke() streams too.",
+    );
+  }
+  return { text: toJson(returned), parsed: { value: returned } };
+}
+
+export function rejectedReply(text: string, failure: Failure, issue: Omit<Issue, "path">): ModelReply {
+  return { text, rejected: { ok: false, failure, issues: [{ ...issue, path: [] }], repairs: [] } };
+}

@@ -1,0 +1,164 @@
+import { alignCandidate, type Alignment, isSchemaEcho } from "../align/align-candidate.js";
+import { describeShape } from "../shape/describe-shape.js";
+import { expectedAt, KINDS } from "../shape/expected-at.js";
+import type { AnySchema, JsonSchema } from "../shape/json-schema.js";
+import type { Judgement, Library } from "../shape/library.js";
+import { canReach, namesKey } from "../shape/search-shape.js";
+import { createShape, type Shape } from "../shape/shape.js";
+import { toShape } from "../shape/to-shape.js";
+import { andThen, once } from "../types/maybe-promise.js";
+import type { SchemaResult, MaybePromise, Target } from "../types/target.js";
+import type { Issue } from "../types/verdict.js";
+import { createIssue } from "../validate/create-issue.js";
+import { droppedKeys } from "../validate/dropped-keys.js";
+import { refuseLeftovers } from "../validate/leftovers.js";
+import { mergeIssues, onePerPlace } from "../validate/merge-issues.js";
+import { withMore } from "../validate/shortlist.js";
+import { showValue } from "../validate/show-value.js";
+import { strayKeys } from "../validate/stray-keys.js";
+import { toIssues } from "../validate/to-issues.js";
+import { isSchema, libraryOf } from "./libraries/library-of.js";
+
+export interface TargetOptions {
+  /** The contract's name, which may serve as an envelope key. */
+  readonly name?: string;
+  /** What the schema takes as input, where its library cannot say. */
+  readonly jsonSchema?: object;
+  /** Whether a key that the schema would drop is a warning (the default) or an issue. */
+  readonly unknownKeys?: "warn" | "reject";
+  /** Codes of issues that are only warnings. */
+  readonly allow?: ReadonlySet<string>;
+}
+
+export interface SchemaTarget<T> extends Target<T> {
+  /** For the application's own data: nothing is aligned, and unknown keys go unremarked. */
+  validate(value: unknown): MaybePromise<SchemaResult<T>>;
+  readonly keys: ReadonlySet<string> | undefined;
+  readonly namesKey: (key: string) => boolean;
+  /** Whether a value can hold something at these steps. True when that is unknown. */
+  canReach(steps: readonly string[]): boolean;
+  /** The input's shape in the manner of TypeScript, for a first prompt. */
+  describe(): string;
+}
+
+const UNKNOWN_SHAPE = createShape([], { open: true });
+
+export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {}): SchemaTarget<T> {
+  checkArguments(schema, options);
+  const library = libraryOf(schema);
+  const shape = once(() => findShape(library, options.jsonSchema));
+  const kinds = once(() =>
+    shape().open ? undefined : new Set(shape().forms.map((form) => KINDS[form.kind])),
+  );
+  const keys = once(() => namedKeys(shape()));
+
+  function conclude(
+    judgement: Judgement,
+    { value: aligned, repairs, losses }: Alignment,
+    dropped: readonly Issue[],
+    strays: readonly Issue[] = [],
+  ): SchemaResult<T> {
+    const refusedStrays = options.allow?.has("stray-key") ? [] : strays;
+    const rejected = options.unknownKeys === "reject" ? onePerPlace(dropped, refusedStrays) : refusedStrays;
+    if (!judgement.faults && losses.length === 0 && rejected.length === 0) {
+      return {
+        ok: true,
+        value: judgement.value as T,
+        aligned,
+        repairs,
+        warnings: onePerPlace(strays, dropped),
+      };
+    }
+    const refusals = judgement.faults ? toIssues(judgement.faults, { value: aligned, shape: shape() }) : [];
+    return {
+      ok: false,
+      aligned,
+      repairs,
+      issues: withMore([...mergeIssues(refusals, losses), ...rejected]),
+    };
+  }
+
+  return {
+    name: options.name,
+    get kinds() {
+      return kinds();
+    },
+    get keys() {
+      return keys();
+    },
+
+    fit(candidate, readNested) {
+      if (isSchemaEcho(candidate.value, shape())) {
+        return { ok: false, aligned: candidate.value, repairs: [], issues: [schemaEcho()] };
+      }
+      const alignment = alignCandidate(candidate, shape(), options.name, readNested);
+      return andThen(library.judge(alignment.value), (judgement) => {
+        // Without an output to look at, such a library may well have kept them.
+        const isUnsure = judgement.faults && library.keepsUnknownKeys;
+        const dropped = isUnsure ? [] : droppedKeys(alignment, judgement, shape());
+        const strays = alignment.isExact ? [] : strayKeys(alignment.value, shape(), judgement);
+        const fit = conclude(judgement, alignment, dropped, strays);
+        const isClear = candidate.hasNoLeftovers && alignment.value === candidate.value;
+        return isClear ? fit : refuseLeftovers(fit, shape(), options.allow);
+      });
+    },
+
+    validate(value) {
+      return andThen(library.judge(value), (judgement) =>
+        conclude(judgement, { value, repairs: [], losses: [], unnamed: [] }, []),
+      );
+    },
+
+    canReach: (steps) => canReach(shape(), steps),
+    namesKey: (key) => namesKey(shape(), key),
+    expectedAt: (path) => expectedAt(shape(), path),
+
+    describe() {
+      if (shape() !== UNKNOWN_SHAPE) return describeShape(shape());
+      throw new TypeError(
+        "The shape of this schema is not known. Give its JSON Schema as the `jsonSchema` option.",
+      );
+    },
+  };
+}
+
+function checkArguments(schema: unknown, { jsonSchema, unknownKeys }: TargetOptions): void {
+  if (!isSchema(schema)) {
+    throw new TypeError(
+      `Expected a JSON Schema, or a schema from zod (3.24 or later), valibot, arktype or another Standard Schema library, received ${showValue(schema)}.`,
+    );
+  }
+  if (jsonSchema !== undefined && (typeof jsonSchema !== "object" || jsonSchema === null)) {
+    throw new TypeError(`\`jsonSchema\` must be an object, received ${showValue(jsonSchema)}.`);
+  }
+  if (unknownKeys !== undefined && unknownKeys !== "warn" && unknownKeys !== "reject") {
+    throw new TypeError(`\`unknownKeys\` must be "warn" or "reject", received ${showValue(unknownKeys)}.`);
+  }
+}
+
+function findShape(library: Library, given: JsonSchema | undefined): Shape {
+  if (given) return toShape(given);
+  try {
+    const jsonSchema = library.toJsonSchema();
+    return jsonSchema === undefined ? UNKNOWN_SHAPE : toShape(jsonSchema);
+  } catch {
+    // A schema that cannot be converted still validates.
+    return UNKNOWN_SHAPE;
+  }
+}
+
+/** A record names no keys, and allows any. */
+function namedKeys({ objects, forms, open }: Shape): Set<string> | undefined {
+  const isRecord = objects.some((form) => form.fields.length === 0 && typeof form.rest === "object");
+  if (isRecord || (open && forms.length === 0)) return undefined;
+  return new Set(objects.flatMap((form) => [...form.byKey.keys()]));
+}
+
+function schemaEcho(): Issue {
+  return createIssue([], {
+    code: "schema-echo",
+    expected: "a value that fits the schema",
+    received: "the schema itself",
+    suggestion: "write the data that the schema describes, not the schema",
+  });
+}

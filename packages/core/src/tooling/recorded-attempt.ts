@@ -1,0 +1,129 @@
+import { redactReply } from "../feedback/withhold-issues.js";
+import { z } from "zod";
+import type { Redact } from "../feedback/condense-issues.js";
+import { chooseCorrection } from "../corrections/choose-correction.js";
+import { parseLine } from "./parse-line.js";
+import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
+import { recordAttempt } from "../loop/record-attempt.js";
+import { isPlainObject } from "../json/paths.js";
+import { toJson } from "../json/text.js";
+import { type AttemptRecord, isWholeReply } from "../types/attempt-record.js";
+import { FINISHES } from "../types/reading.js";
+import { FAILURES } from "../types/verdict.js";
+
+/** One line of a recording. A stored format. */
+export interface RecordedAttempt extends AttemptRecord {
+  readonly v: 1;
+  /** An ISO time. */
+  readonly at?: string | undefined;
+  readonly node: string;
+  /** The item's key, in a fan-out. */
+  readonly item?: string | undefined;
+  readonly visit: string;
+  readonly contract?: string | undefined;
+  /** `"retry"`, or how the visit ended. */
+  readonly status: string;
+  readonly feedback: string;
+  readonly context?: unknown;
+}
+
+export interface RecordingOptions {
+  /** Applied after the node's own `redact`. */
+  readonly redact?: Redact | undefined;
+  /** Picks what to keep of the rules' context, so that a fixture can replay them. By default nothing is kept. */
+  readonly context?: ((context: never) => unknown) | undefined;
+}
+
+/** An attempt with its whole reply, redacted. */
+export async function toRecordedAttempt(
+  event: AttemptEvent,
+  options: RecordingOptions = {},
+): Promise<RecordedAttempt> {
+  const origin = originOf(event);
+  const redact: Redact = (text) => redactBy(options.redact, redactBy(origin?.redact, text));
+  // Changes are asked for to no value that the node's own `redact` alters, but it does not know the recorder's.
+  const inheritsSecret = !isWholeReply(event) && options.redact !== undefined;
+  const secrecy = { schema: origin?.schema, inheritsSecret };
+  const { clipped: _clipped, placeholders: _placeholders, ...record } = recordAttempt(event, redact, secrecy);
+  const feedback =
+    record.redacted && event.feedback
+      ? chooseCorrection({ attempts: [record] }, origin?.format ?? "json").feedback
+      : redact(event.feedback);
+  const context = options.context && toJson(options.context((await origin?.context()) as never));
+  const { node, item, visit, contract, status } = event;
+  return {
+    v: 1,
+    at: new Date().toISOString(),
+    node,
+    item: item && redact(item),
+    visit,
+    contract,
+    status,
+    ...record,
+    reply: inheritsSecret ? record.reply : redactReply(event.reply, redact),
+    feedback,
+    ...(context && { context: JSON.parse(context, (_, value: unknown) => redactLevel(value, redact)) }),
+  };
+}
+
+function redactBy(redact: Redact | undefined, text: string): string {
+  const result: unknown = redact ? redact(text) : text;
+  if (typeof result !== "string") throw new TypeError("redact must return the redacted text.");
+  return result;
+}
+
+function redactLevel(value: unknown, redact: Redact): unknown {
+  if (typeof value === "string") return redact(value);
+  if (typeof value === "number") {
+    const text = redact(String(value));
+    return text === String(value) ? value : text;
+  }
+  return isPlainObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), member]))
+    : value;
+}
+
+const Path = z.array(z.union([z.string(), z.number()]));
+const Issues = z.array(
+  z.looseObject({
+    code: z.string(),
+    path: Path,
+    message: z.string(),
+    expected: z.string().optional(),
+    received: z.string().optional(),
+    suggestion: z.string().optional(),
+    excerpt: z.string().optional(),
+    line: z.number().optional(),
+    column: z.number().optional(),
+  }),
+);
+
+const RecordedSchema = z.looseObject({
+  v: z.literal(1),
+  node: z.string(),
+  item: z.string().optional(),
+  visit: z.string(),
+  contract: z.string().optional(),
+  status: z.string(),
+  number: z.number(),
+  reply: z.string(),
+  finish: z.enum(FINISHES).optional(),
+  failure: z.enum(FAILURES).optional(),
+  issues: Issues,
+  warnings: Issues.optional(),
+  repairs: z.array(
+    z.looseObject({
+      code: z.string(),
+      offset: z.number().optional(),
+      path: Path.optional(),
+      count: z.number().optional(),
+    }),
+  ),
+  feedback: z.string(),
+  ms: z.number(),
+  tokens: z.number().optional(),
+});
+
+export function parseRecordedAttempt(line: string): RecordedAttempt {
+  return parseLine(line, RecordedSchema) as RecordedAttempt;
+}
