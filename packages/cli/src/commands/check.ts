@@ -26,7 +26,7 @@ export async function check(named: readonly string[], options: CheckOptions, io:
     throw new BrokenInput("--allow-changes needs --base");
   if (options.out !== undefined) {
     await expectWritable("--out", options.out, io);
-    // A run that stops early must not leave the last run's result visitState.
+    // A run that stops early must not leave the last run's result in place.
     if (existsSync(resolve(io.cwd, options.out))) writeFile(options.out, "", io);
   }
   const { gate, fixtures } = await loadProject(options, io);

@@ -12,7 +12,7 @@ export type CompiledTool = CompiledContract<unknown> & {
 export type ToolContracts =
   Readonly<Record<string, ToolContract>> | ((name: string) => ToolContract | undefined);
 
-/** The compiled of each tool on offer, worked out when it is called. */
+/** The contract of each tool on offer, worked out when it is called. */
 export type Offered = ReadonlyMap<string, () => CompiledTool>;
 
 const knownContracts = new WeakMap<object, CompiledContract<unknown>>();

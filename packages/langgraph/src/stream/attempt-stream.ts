@@ -26,7 +26,7 @@ export class AttemptStream {
     if (this.#isWhole) this.#write({ type: "guard:partial", value });
   }
 
-  /** With no visitState, the function threw. With no record, there was no verdict. */
+  /** With no `visitState`, the function threw. With no record, there was no verdict. */
   end(visitState?: VisitState<unknown>, record?: AttemptRecord): void {
     if (visitState?.status === "ok") {
       this.#write({ type: "guard:accepted", value: visitState.value });
