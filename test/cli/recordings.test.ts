@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
-import { Groups } from "../../packages/cli/src/files/groups.js";
+import { Groups } from "../../packages/cli/src/files/spool.js";
 import { CONFIG, jsonl, project } from "./project.js";
 
 const BIN = fileURLToPath(new URL("../../packages/cli/dist/bin.js", import.meta.url));

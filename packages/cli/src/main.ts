@@ -1,14 +1,14 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { FAILURES, FINISHES, printable } from "#engine";
 import { BrokenInput, ToleranceSchema } from "#tooling";
-import { add } from "./commands/add/add.js";
+import { add } from "./commands/add.js";
 import { check } from "./commands/check.js";
 import { init } from "./commands/init.js";
 import { parse } from "./commands/parse.js";
 import { report } from "./commands/report.js";
 import { sample } from "./commands/sample.js";
 import { BROKEN, type Io, PASSED } from "./io.js";
-import { REPORTERS } from "./reporters/index.js";
+import { REPORTERS } from "./reporters/reporters.js";
 
 /** Runs the command, and gives its exit code. */
 export async function main(args: readonly string[], io: Io): Promise<number> {

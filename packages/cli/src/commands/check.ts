@@ -2,17 +2,15 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { Readable } from "node:stream";
 import { BrokenInput, compare, type Gate, parseFixture, slipsIn } from "#tooling";
-import { BaseCases } from "../base-cases.js";
-import { contentOf, expectWritable } from "../files/expect-writable.js";
-import { findFiles } from "../files/find-files.js";
+import { BaseCases } from "../cases/base-cases.js";
+import { findFiles, pathFrom, repositoryRoot } from "../files/find-files.js";
 import { readLines, sourceOf } from "../files/read-text.js";
-import { pathFrom, repositoryRoot } from "../files/repository.js";
 import { Spool } from "../files/spool.js";
-import { writeFile, writePieces } from "../files/write-file.js";
+import { contentOf, expectWritable, writeFile, writePieces } from "../files/write-file.js";
 import { BROKEN, colorsFor, FAILED, type Io, PASSED } from "../io.js";
 import { type ConfigOptions, loadProject } from "../project.js";
-import { REPORTERS } from "../reporters/index.js";
-import { nameOf, type Outcome, type Place } from "../reporters/outcome.js";
+import { type CaseLocation, type CheckResult, nameOf } from "../reporters/check-result.js";
+import { REPORTERS } from "../reporters/reporters.js";
 
 interface CheckOptions extends ConfigOptions {
   readonly reporter: keyof typeof REPORTERS;
@@ -35,30 +33,29 @@ export async function check(named: readonly string[], options: CheckOptions, io:
   const base = options.base === undefined ? undefined : await BaseCases.at(options.base, wanted, io.cwd);
 
   // Only JUnit names the cases that pass.
-  const outcome: Outcome = {
+  const result: CheckResult = {
     passed: 0,
     problems: [],
     passes: options.reporter === "junit" ? new Spool() : undefined,
   };
   try {
-    for (const file of files) await checkFile(file, gate, base, outcome, io);
-    if (outcome.passed + outcome.problems.length === 0)
-      throw new BrokenInput(`${files.join(", ")}: no cases`);
+    for (const file of files) await checkFile(file, gate, base, result, io);
+    if (result.passed + result.problems.length === 0) throw new BrokenInput(`${files.join(", ")}: no cases`);
     for (const problem of base?.problems() ?? [])
-      outcome.problems.push(options.allowChanges ? { ...problem, kind: "waived" } : problem);
-    await writeOutcome(outcome, options, io);
+      result.problems.push(options.allowChanges ? { ...problem, kind: "waived" } : problem);
+    await writeResult(result, options, io);
   } finally {
-    outcome.passes?.close();
+    result.passes?.close();
   }
-  const kinds = new Set(outcome.problems.map(({ kind }) => kind));
+  const kinds = new Set(result.problems.map(({ kind }) => kind));
   return kinds.has("broken") ? BROKEN : kinds.has("failed") || kinds.has("changed") ? FAILED : PASSED;
 }
 
-async function writeOutcome(outcome: Outcome, { reporter, out }: CheckOptions, io: Io): Promise<void> {
+async function writeResult(result: CheckResult, { reporter, out }: CheckOptions, io: Io): Promise<void> {
   const root = repositoryRoot(io);
   const fromRoot = (file: string): string => pathFrom(root, resolve(io.cwd, file));
   const render = (name: CheckOptions["reporter"], stream?: Io["stdout"]): Readable =>
-    Readable.from(REPORTERS[name](outcome, { colors: colorsFor(stream), fromRoot }));
+    Readable.from(REPORTERS[name](result, { colors: colorsFor(stream), fromRoot }));
   if (out !== undefined) await writePieces(out, render(reporter), io);
   for await (const piece of render(out === undefined ? reporter : "terminal", io.stdout))
     await new Promise((written) => io.stdout.write(piece, written));
@@ -68,28 +65,28 @@ async function checkFile(
   file: string,
   gate: Gate,
   base: BaseCases | undefined,
-  outcome: Outcome,
+  result: CheckResult,
   io: Io,
 ): Promise<void> {
   for await (const { text, number } of readLines(sourceOf(file, io))) {
-    const place: Place = { file, line: number };
+    const location: CaseLocation = { file, line: number };
     try {
       const fixture = parseFixture(text);
-      place.id = fixture.id;
-      base?.meet(fixture, place);
-      for (const slip of slipsIn(fixture)) io.stderr.write(`${nameOf(place)}: warning: ${slip}\n`);
+      location.id = fixture.id;
+      base?.meet(fixture, location);
+      for (const slip of slipsIn(fixture)) io.stderr.write(`${nameOf(location)}: warning: ${slip}\n`);
       const mismatch = compare(fixture.expect, await gate.check(fixture));
       if (mismatch) {
-        outcome.problems.push({ kind: "failed", ...place, ...mismatch });
+        result.problems.push({ kind: "failed", ...location, ...mismatch });
       } else {
-        outcome.passed++;
-        outcome.passes?.push(place);
+        result.passed++;
+        result.passes?.push(location);
       }
     } catch (error) {
       if (!(error instanceof BrokenInput)) throw error;
       const misfit = number === 1 && misfitOf(text);
       if (misfit) throw new BrokenInput(`${file}: ${misfit}`);
-      outcome.problems.push({ kind: "broken", ...place, message: error.message });
+      result.problems.push({ kind: "broken", ...location, message: error.message });
     }
   }
 }

@@ -1,8 +1,7 @@
 import { asJson } from "#tooling";
-import { FAILED, type Io, PASSED } from "../io.js";
-import { printableJson } from "../printable-json.js";
+import { readCase, type ReadingOptions, remarksOn } from "../cases/read-case.js";
+import { FAILED, type Io, PASSED, printableJson } from "../io.js";
 import { loadProject } from "../project.js";
-import { type ReadingOptions, readCase, remarksOn } from "../read-case.js";
 
 export async function parse(file: string | undefined, options: ReadingOptions, io: Io): Promise<number> {
   const { gate } = await loadProject(options, io);

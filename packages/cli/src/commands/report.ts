@@ -1,10 +1,9 @@
 import { count, printable } from "#engine";
-import { expectWritable } from "../files/expect-writable.js";
 import { findFiles } from "../files/find-files.js";
-import { writePieces } from "../files/write-file.js";
+import { expectWritable, writePieces } from "../files/write-file.js";
+import { renderPage } from "../html-report/render-page.js";
+import { summarise } from "../html-report/summarise.js";
 import { type Io, PASSED } from "../io.js";
-import { renderPage } from "../report/render-page.js";
-import { summarise } from "../report/summarise.js";
 
 export async function report(
   patterns: readonly string[],

@@ -1,11 +1,9 @@
 import { type AttemptEvent, type Contract, guard } from "#core";
 import { printable } from "#engine";
 import { BrokenInput, toRecordedAttempt } from "#tooling";
-import { expectWritable } from "../files/expect-writable.js";
-import { lineAppender } from "../files/write-file.js";
+import { expectWritable, lineAppender } from "../files/write-file.js";
 import { FAILED, type Io, PASSED } from "../io.js";
 import { type ConfigOptions, loadProject } from "../project.js";
-import { Tally } from "../tally.js";
 
 interface SampleOptions extends ConfigOptions {
   readonly count: number;
@@ -24,13 +22,13 @@ export async function sample(name: string, options: SampleOptions, io: Io): Prom
     );
   if (options.save !== undefined) await expectWritable("--save", options.save, io, "a recording");
   const save = options.save === undefined ? undefined : lineAppender(options.save, io, { mode: 0o600 });
-  const failures = new Tally();
+  const failures = new Map<string, number>();
   const totals = { done: 0, passed: 0, repaired: 0 };
 
   async function onAttempt(event: AttemptEvent): Promise<void> {
     save?.(await toRecordedAttempt({ ...event, contract: name }));
     totals.done++;
-    if (event.failure) failures.add(event.failure);
+    if (event.failure) failures.set(event.failure, (failures.get(event.failure) ?? 0) + 1);
     else totals.passed++;
     if (!event.failure && event.repairs.length > 0) totals.repaired++;
     io.stderr.write(
@@ -69,7 +67,7 @@ export async function sample(name: string, options: SampleOptions, io: Io): Prom
   const percent = (share: number): string => `${Number((share * 100).toFixed(1))}%`;
   const lines = [
     `${printable(name)}: ${totals.passed} of ${count} passed (${percent(rate)}), ${totals.repaired} of them after repair`,
-    ...failures.commonest().map(([failure, times]) => `  ${times} ${failure}`),
+    ...[...failures].sort(([, a], [, b]) => b - a).map(([failure, times]) => `  ${times} ${failure}`),
     ...(rate < threshold ? [`That is under the threshold of ${percent(threshold)}.`] : []),
   ];
   io.stdout.write(`${lines.join("\n")}\n`);

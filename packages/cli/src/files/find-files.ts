@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, posix, relative, resolve } from "node:path";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { convertPathToPattern, globSync, isDynamicPattern } from "tinyglobby";
 import { BrokenInput } from "#tooling";
+import type { Io } from "../io.js";
 
 /** Files, folders or globs, and the folder that they start from. */
 export interface Patterns {
@@ -59,4 +60,17 @@ function exclusionsIn(globs: readonly string[]): string[] {
   return globs
     .filter((glob) => glob.startsWith("!"))
     .flatMap((glob) => [glob.slice(1), posix.join(glob.slice(1), "**")]);
+}
+
+/** Without running git, which a CI container may lack. There, GitHub checks out no `.git` either. */
+export function repositoryRoot({ cwd, env }: Io): string {
+  for (let folder = cwd; ; folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+    if (folder === dirname(folder)) return env?.GITHUB_WORKSPACE || cwd;
+  }
+}
+
+/** As git spells it: past symbolic links, and with forward slashes. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(realPath(folder), realPath(path)).replaceAll(sep, "/");
 }

@@ -10,9 +10,9 @@ const OPENINGS = /\{"v":1,"(?:at|node)":"/g;
 /** An attempt's context may hold objects that begin in the same way. */
 const MAX_OPENINGS_IN_ATTEMPT = 8;
 
-export interface FoundAttempt {
+interface FoundAttempt {
   readonly attempt: RecordedAttempt;
-  readonly place: string;
+  readonly location: string;
   /** Its bytes in the file. */
   readonly start: number;
   readonly end: number;
@@ -29,14 +29,15 @@ export async function* readRecording(source: Source, { stderr }: Io): AsyncGener
   let found = 0;
   let skipped = 0;
   for await (const { bytes, number, offset } of readRawLines(source)) {
-    const place = `${source.name}:${number}`;
+    const location = `${source.name}:${number}`;
     for (const { read, start, end } of partsOf(bytes)) {
       if (read instanceof BrokenInput) {
-        if (++skipped <= MAX_WARNINGS) stderr.write(`${printable(`${place}: skipped: ${read.message}`)}\n`);
+        if (++skipped <= MAX_WARNINGS)
+          stderr.write(`${printable(`${location}: skipped: ${read.message}`)}\n`);
         continue;
       }
       found++;
-      yield { attempt: read, place, start: offset + start, end: offset + end };
+      yield { attempt: read, location, start: offset + start, end: offset + end };
     }
   }
   if (skipped > MAX_WARNINGS)

@@ -19,13 +19,13 @@ export interface Source {
   readonly bytes: AsyncIterable<Buffer>;
 }
 
-export interface Line {
+interface Line {
   readonly text: string;
   /** Counted from 1. */
   readonly number: number;
 }
 
-export interface RawLine {
+interface RawLine {
   readonly bytes: Buffer;
   /** Counted from 1. */
   readonly number: number;

@@ -1,6 +1,13 @@
 import { printable } from "#engine";
-import { inertInCiLog } from "../inert-in-ci-log.js";
-import { detailsOf, nameOf, type Outcome, type Place, type Problem, type Surroundings } from "./outcome.js";
+import { inertInCiLog } from "../io.js";
+import {
+  type CaseLocation,
+  type CheckResult,
+  detailsOf,
+  nameOf,
+  type Problem,
+  type Surroundings,
+} from "./check-result.js";
 
 const PIECE = 64 * 1024;
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -12,15 +19,15 @@ interface Suite {
 }
 
 /** A suite for each file, and a test for each case. It comes in pieces, since it names every case that passes. */
-export async function* junit(outcome: Outcome, { fromRoot }: Surroundings): AsyncGenerator<string> {
-  const suites = await suitesOf(outcome);
-  const passes = passesOf(outcome, suites);
+export async function* junit(result: CheckResult, { fromRoot }: Surroundings): AsyncGenerator<string> {
+  const suites = await suitesOf(result);
+  const passes = passesOf(result, suites);
   let xml = `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${countsOf([...suites.values()])}>\n`;
   for (const [file, suite] of suites) {
     const opening = `    <testcase classname="${asLine(file)}" file="${asLine(fromRoot(file))}"`;
     xml += `  <testsuite name="${asLine(file)}" ${countsOf([suite])}>\n`;
     for (let left = suite.passed; left > 0; left--) {
-      xml += `${opening} name="${asXml(nameOf((await passes.next()).value as Place))}"/>\n`;
+      xml += `${opening} name="${asXml(nameOf((await passes.next()).value as CaseLocation))}"/>\n`;
       if (xml.length < PIECE) continue;
       yield xml;
       xml = "";
@@ -33,17 +40,17 @@ export async function* junit(outcome: Outcome, { fromRoot }: Surroundings): Asyn
 }
 
 /** The files that have passes come first, in the order of those. */
-async function suitesOf(outcome: Outcome): Promise<Map<string, Suite>> {
+async function suitesOf(result: CheckResult): Promise<Map<string, Suite>> {
   const troubled = new Map<string, Suite>();
   const suiteOf = (file: string): Suite => troubled.get(file) ?? { passed: 0, problems: new Map() };
-  for (const problem of outcome.problems) {
+  for (const problem of result.problems) {
     const suite = suiteOf(problem.file);
     const name = nameOf(problem) + (problem.removed ? " (removed)" : "");
     suite.problems.set(name, [...(suite.problems.get(name) ?? []), problem] as [Problem, ...Problem[]]);
     troubled.set(problem.file, suite);
   }
   const suites = new Map<string, Suite>();
-  for await (const { file } of passesOf(outcome, troubled)) {
+  for await (const { file } of passesOf(result, troubled)) {
     const suite = suites.get(file) ?? suiteOf(file);
     suite.passed++;
     suites.set(file, suite);
@@ -51,9 +58,12 @@ async function suitesOf(outcome: Outcome): Promise<Map<string, Suite>> {
   return new Map([...suites, ...troubled]);
 }
 
-async function* passesOf({ passes }: Outcome, suites: ReadonlyMap<string, Suite>): AsyncGenerator<Place> {
-  for await (const place of passes ?? [])
-    if (!suites.get(place.file)?.problems.has(nameOf(place))) yield place;
+async function* passesOf(
+  { passes }: CheckResult,
+  suites: ReadonlyMap<string, Suite>,
+): AsyncGenerator<CaseLocation> {
+  for await (const location of passes ?? [])
+    if (!suites.get(location.file)?.problems.has(nameOf(location))) yield location;
 }
 
 /** What the run found comes before a difference from `--base`, and decides. */

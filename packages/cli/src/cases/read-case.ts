@@ -1,10 +1,9 @@
 import type { Finish, Verdict } from "#core";
-import { condenseIssues, DEFAULT_LIMITS, describeIssue, isPlainObject, compileContract } from "#engine";
+import { compileContract, condenseIssues, DEFAULT_LIMITS, describeIssue, isPlainObject } from "#engine";
 import { BrokenInput, type Case, type Gate } from "#tooling";
-import { readText, sourceOf } from "./files/read-text.js";
-import { inertInCiLog } from "./inert-in-ci-log.js";
-import type { Io } from "./io.js";
-import type { ConfigOptions } from "./project.js";
+import { readText, sourceOf } from "../files/read-text.js";
+import { inertInCiLog, type Io } from "../io.js";
+import type { ConfigOptions } from "../project.js";
 
 export interface ReadingOptions extends ConfigOptions {
   readonly contract?: string;
@@ -12,6 +11,9 @@ export interface ReadingOptions extends ConfigOptions {
   readonly context?: { readonly json: unknown };
   readonly finish?: Finish;
 }
+
+/** A case that has no expectation yet. */
+export type NewCase = Case & { readonly id?: string | undefined };
 
 /** How the command line says that a reply is to be read. */
 export async function readingOf(

@@ -1,6 +1,6 @@
 import { structuredPatch } from "diff";
 import { canonicalJson, clip, count, printable } from "#engine";
-import { type Mismatch } from "#tooling";
+import type { Mismatch } from "#tooling";
 import type { Spool } from "../files/spool.js";
 import type { Colors } from "../io.js";
 
@@ -8,23 +8,25 @@ const MAX_DIFF_LINES = 40;
 const MAX_WIDTH = 300;
 const LEAD_IN = 40;
 
-export interface Place {
+/** Where a case is in the fixture files. */
+export interface CaseLocation {
   readonly file: string;
   readonly line: number;
   id?: string | number | undefined;
 }
 
-export interface Problem extends Place, Mismatch {
+export interface Problem extends CaseLocation, Mismatch {
   /** `changed` and `waived` are differences from `--base`. */
   readonly kind: "failed" | "broken" | "changed" | "waived";
   /** The case is gone, so its line is the one that it had at `--base`. */
   readonly removed?: true;
 }
 
-export interface Outcome {
+/** What one run of `check` found. */
+export interface CheckResult {
   passed: number;
   readonly problems: Problem[];
-  readonly passes: Spool<Place> | undefined;
+  readonly passes: Spool<CaseLocation> | undefined;
 }
 
 export interface Surroundings {
@@ -33,7 +35,7 @@ export interface Surroundings {
   readonly fromRoot: (file: string) => string;
 }
 
-export function nameOf({ file, line, id }: Place): string {
+export function nameOf({ file, line, id }: CaseLocation): string {
   return printable(`${file}:${line}${id === undefined ? "" : ` ${clip(String(id), 100)}`}`);
 }
 
@@ -69,13 +71,13 @@ function fromFirstChange(line: string, lines: readonly string[]): string {
   return shared < MAX_WIDTH - LEAD_IN ? line : `${sign}…${line.slice(shared - LEAD_IN)}`;
 }
 
-export function totalsOf({ passed, problems }: Outcome): Record<"passed" | Problem["kind"], number> {
+export function totalsOf({ passed, problems }: CheckResult): Record<"passed" | Problem["kind"], number> {
   const totals = { passed, failed: 0, broken: 0, changed: 0, waived: 0 };
   for (const { kind } of problems) totals[kind]++;
   return totals;
 }
 
-export function summaryOf(outcome: Outcome): string {
-  const totals = Object.entries(totalsOf(outcome)).filter(([kind, total]) => total > 0 || kind === "passed");
+export function summaryOf(result: CheckResult): string {
+  const totals = Object.entries(totalsOf(result)).filter(([kind, total]) => total > 0 || kind === "passed");
   return totals.map(([kind, total]) => `${total} ${kind}`).join(", ");
 }

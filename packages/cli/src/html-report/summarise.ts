@@ -2,17 +2,17 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { formatPath } from "#engine";
 import { BrokenInput, type RecordedAttempt } from "#tooling";
-import { Groups } from "../files/groups.js";
 import { readAttempt, readRecording } from "../files/read-recording.js";
 import { readBytes, sourceOf } from "../files/read-text.js";
+import { Groups } from "../files/spool.js";
 import type { Io } from "../io.js";
 
 const MAX_VISITS = 1000;
 const MAX_FIELDS = 4;
 
 export const RESULTS = ["first try", "repaired", "retried", "failed", "unfinished"] as const;
-export type Result = (typeof RESULTS)[number];
-const WORST_FIRST: readonly Result[] = ["failed", "unfinished", "retried", "repaired", "first try"];
+export type VisitResult = (typeof RESULTS)[number];
+const WORST_FIRST: readonly VisitResult[] = ["failed", "unfinished", "retried", "repaired", "first try"];
 
 export interface Summary {
   readonly visits: number;
@@ -24,13 +24,13 @@ export interface Summary {
 
 export interface RecordedVisit {
   readonly attempts: readonly RecordedAttempt[];
-  readonly result: Result;
+  readonly result: VisitResult;
 }
 
 export interface NodeSummary {
   readonly node: string;
   visits: number;
-  readonly results: Record<Result, number>;
+  readonly results: Record<VisitResult, number>;
   /** Those that fail most. */
   readonly fields: FailedField[];
   /** Absent when no attempt reported any. */
@@ -55,7 +55,7 @@ interface VisitOutline {
 interface AttemptOutline {
   readonly number: number;
   /** Of the visit, if this is its last attempt. */
-  readonly result: Result;
+  readonly result: VisitResult;
   readonly tokens: number | undefined;
   readonly fields: readonly string[];
   /** Where the rest is. A pipe cannot be read twice, so there it is the attempt itself. */
@@ -162,11 +162,11 @@ function commonerFirst(a: FailedField, b: FailedField): number {
   return b.times - a.times || (a.field < b.field ? -1 : 1);
 }
 
-function resultOfVisit({ attempts }: VisitOutline): Result {
+function resultOfVisit({ attempts }: VisitOutline): VisitResult {
   return (attempts.at(-1) as AttemptOutline).result;
 }
 
-function resultOf({ failure, status, number, repairs }: RecordedAttempt): Result {
+function resultOf({ failure, status, number, repairs }: RecordedAttempt): VisitResult {
   if (failure) return status === "retry" ? "unfinished" : "failed";
   if (number > 1) return "retried";
   return repairs.length > 0 ? "repaired" : "first try";

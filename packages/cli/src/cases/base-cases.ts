@@ -2,14 +2,14 @@ import { execFileSync } from "node:child_process";
 import { relative, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { BrokenInput, type Expectation, type Fixture, parseFixture } from "#tooling";
-import { caseKey, isSameExpectation } from "./case-key.js";
-import { findFiles, matcherFor, type Patterns, realPath } from "./files/find-files.js";
-import { readLines } from "./files/read-text.js";
-import type { Place, Problem } from "./reporters/outcome.js";
+import { findFiles, matcherFor, type Patterns, realPath } from "../files/find-files.js";
+import { readLines } from "../files/read-text.js";
+import type { CaseLocation, Problem } from "../reporters/check-result.js";
+import { caseKey, isSameExpectation } from "./duplicates.js";
 
 interface BaseCase {
   readonly key: string;
-  readonly place: Place;
+  readonly location: CaseLocation;
   readonly expect: Expectation;
 }
 
@@ -33,35 +33,35 @@ export class BaseCases {
         const fixture = parseIfSound(text);
         if (!fixture) continue;
         const key = caseKey(fixture);
-        const found = { key, place: { file, line: number, id: fixture.id }, expect: fixture.expect };
+        const found = { key, location: { file, line: number, id: fixture.id }, expect: fixture.expect };
         base.#unmet.set(key, [...(base.#unmet.get(key) ?? []), found]);
       }
     }
     return base;
   }
 
-  meet(fixture: Fixture, place: Place): void {
+  meet(fixture: Fixture, location: CaseLocation): void {
     const key = caseKey(fixture);
     const left = this.#unmet.get(key)?.filter(({ expect }) => !isSameExpectation(expect, fixture.expect));
     if (!left) return;
     this.#unmet.set(key, left);
-    this.#changed.set(key, { place, expect: fixture.expect });
+    this.#changed.set(key, { location, expect: fixture.expect });
   }
 
   problems(): Problem[] {
-    return [...this.#unmet.values()].flat().map(({ key, place, expect }): Problem => {
+    return [...this.#unmet.values()].flat().map(({ key, location, expect }): Problem => {
       const now = this.#changed.get(key);
       return now
         ? {
             kind: "changed",
-            ...now.place,
+            ...now.location,
             message: `the expectation has changed since ${this.#ref}`,
             expected: expect,
             actual: now.expect,
           }
         : {
             kind: "changed",
-            ...place,
+            ...location,
             removed: true,
             message: `the case at this line in ${this.#ref} has been removed or edited`,
           };

@@ -1,12 +1,11 @@
 import { parseJson } from "#core";
 import { isWholeReply, printable } from "#engine";
 import { BrokenInput, type RecordedAttempt } from "#tooling";
-import type { AddOptions, NewCase } from "./new-case.js";
-import { readRecording } from "../../files/read-recording.js";
-import { sourceOf } from "../../files/read-text.js";
-import type { Io } from "../../io.js";
-import type { Project } from "../../project.js";
-import { readingOf } from "../../read-case.js";
+import { readRecording } from "../files/read-recording.js";
+import { sourceOf } from "../files/read-text.js";
+import type { Io } from "../io.js";
+import type { Project } from "../project.js";
+import { type NewCase, readingOf, type ReadingOptions } from "./read-case.js";
 
 /** Failures that the client reported, and that the text alone does not show. */
 const NOT_IN_THE_TEXT = [
@@ -23,19 +22,19 @@ const NOT_IN_THE_TEXT = [
 /** The failed attempts of a recording, as cases. Those that cannot be replayed are left out, and said. */
 export async function* recordedFailures(
   file: string | undefined,
-  options: AddOptions,
+  options: ReadingOptions & { readonly node?: string },
   { config }: Project,
   io: Io,
 ): AsyncGenerator<NewCase> {
   const given = await readingOf(options, io);
   const nodes = new Set<string>();
-  for await (const { attempt, place } of readRecording(sourceOf(file, io), io)) {
+  for await (const { attempt, location } of readRecording(sourceOf(file, io), io)) {
     const { node, visit, number, reply, failure } = attempt;
     nodes.add(node);
     if (!failure || (options.node ?? node) !== node) continue;
     const reason = whyNotReplayable(attempt);
     if (reason) {
-      io.stderr.write(`${printable(place)}: skipped: ${reason}\n`);
+      io.stderr.write(`${printable(location)}: skipped: ${reason}\n`);
       continue;
     }
     const named =
@@ -45,7 +44,7 @@ export async function* recordedFailures(
       );
     if (named === undefined && given.schema === undefined) {
       throw new BrokenInput(
-        `${place}: the config has no contract named "${attempt.contract ?? node}". Add it, or give --contract or --schema, with --node for one node's failures.`,
+        `${location}: the config has no contract named "${attempt.contract ?? node}". Add it, or give --contract or --schema, with --node for one node's failures.`,
       );
     }
     const found: NewCase = {
@@ -58,9 +57,10 @@ export async function* recordedFailures(
     };
     // A placeholder can break the syntax, and the case would then fail for that alone.
     const isSpoilt = attempt.redacted && !parseJson(reply).ok && (failure === "schema" || failure === "rule");
-    if (isSpoilt) io.stderr.write(`${printable(place)}: skipped: redaction has made the reply unreadable\n`);
+    if (isSpoilt)
+      io.stderr.write(`${printable(location)}: skipped: redaction has made the reply unreadable\n`);
     else if (attempt.redacted)
-      io.stderr.write(`${printable(place)}: the reply is redacted, and so is its case\n`);
+      io.stderr.write(`${printable(location)}: the reply is redacted, and so is its case\n`);
     if (!isSpoilt) yield found;
   }
   if (options.node !== undefined && !nodes.has(options.node))

@@ -1,25 +1,40 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Verdict } from "#core";
-import { count, printable } from "#engine";
-import { asJson, BrokenInput, compare, type Expectation, parseFixture } from "#tooling";
-import { Asker } from "./asker.js";
-import { caseKey, isSameExpectation } from "../../case-key.js";
-import { contentOf, expectWritable } from "../../files/expect-writable.js";
-import { findFiles, matcherFor, realPath } from "../../files/find-files.js";
-import { readLines, sourceOf } from "../../files/read-text.js";
-import { lineAppender } from "../../files/write-file.js";
-import { FAILED, type Io, PASSED } from "../../io.js";
-import { loadProject, type Project } from "../../project.js";
-import { readCase } from "../../read-case.js";
-import { Spool } from "../../files/spool.js";
-import { type KnownCase, withoutDuplicates } from "./without-duplicates.js";
-import { recordedFailures } from "./recorded-failures.js";
-import type { AddOptions, NewCase } from "./new-case.js";
+import { createInterface, type Interface } from "node:readline";
+import type { Failure, Verdict } from "#core";
+import { clip, count, printable, toJson } from "#engine";
+import { asJson, BrokenInput, compare, type Expectation } from "#tooling";
+import { isSameExpectation, readKnownCases, withoutDuplicates } from "../cases/duplicates.js";
+import { type NewCase, readCase, type ReadingOptions, remarksOn } from "../cases/read-case.js";
+import { recordedFailures } from "../cases/recorded-failures.js";
+import { findFiles, matcherFor, realPath } from "../files/find-files.js";
+import { Spool } from "../files/spool.js";
+import { contentOf, expectWritable, lineAppender } from "../files/write-file.js";
+import { FAILED, type Io, PASSED } from "../io.js";
+import { loadProject, type Project } from "../project.js";
+
+const MAX_SHOWN = 2000;
+const ANSWERS = new Map<string, PassOrFail | undefined>([
+  ["p", "pass"],
+  ["f", "fail"],
+  ["s", undefined],
+]);
+
+type PassOrFail = "pass" | "fail";
+
+interface AddOptions extends ReadingOptions {
+  readonly recording?: boolean;
+  readonly node?: string;
+  readonly to?: string;
+  readonly expect?: PassOrFail;
+  readonly value?: { readonly json: unknown };
+  readonly failure?: Failure;
+  readonly id?: string;
+}
 
 export async function add(file: string | undefined, options: AddOptions, io: Io): Promise<number> {
   const project = await loadProject(options, io);
-  const stated = statedOutcome(options);
+  const stated = statedInOptions(options);
   if (!stated && !(io.stdin.isTTY && file !== undefined && file !== "-")) {
     throw new BrokenInput(
       "Say what must happen, with --expect pass or --expect fail. To be asked, name a file and use a terminal.",
@@ -35,7 +50,9 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
     stated !== undefined && !agrees(expect, stated, options);
   const fresh = withoutDuplicates(replies, readKnownCases(files, io), (times, twin) => {
     if (twin && isConflict(twin.expect)) {
-      io.stderr.write(`${printable(twin.place)} has this reply with another expectation. Edit it there.\n`);
+      io.stderr.write(
+        `${printable(twin.location)} has this reply with another expectation. Edit it there.\n`,
+      );
       totals.conflicts += times;
     } else totals.present += times;
   });
@@ -48,9 +65,9 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
       checked.push({ reply, verdict: storable(await project.gate.check(reply)) });
     const append = lineAppender(target, io);
     for await (const { reply, verdict } of checked) {
-      const outcome = stated ?? (await asker.outcomeFor(reply, verdict));
-      if (!outcome) continue;
-      const expect = expectationOf(outcome, verdict, options);
+      const wanted = stated ?? (await asker.ask(reply, verdict));
+      if (!wanted) continue;
+      const expect = expectationOf(wanted, verdict, options);
       const { id, raw, ...reading } = reply;
       append({ id, ...reading, raw, expect });
       totals.added++;
@@ -74,7 +91,7 @@ function storable(verdict: Verdict<unknown>): Verdict<unknown> {
   return verdict.ok ? { ...verdict, value: asJson(verdict.value) } : { ...verdict, partial: undefined };
 }
 
-function statedOutcome({ expect, value, failure }: AddOptions): AddOptions["expect"] {
+function statedInOptions({ expect, value, failure }: AddOptions): PassOrFail | undefined {
   const implied = value ? "pass" : failure && "fail";
   if (implied && expect && implied !== expect)
     throw new BrokenInput(`--${value ? "value" : "failure"} contradicts --expect ${expect}`);
@@ -83,18 +100,18 @@ function statedOutcome({ expect, value, failure }: AddOptions): AddOptions["expe
 
 /** A reply that passes today is frozen with its value, so that a change in the value fails the gate. */
 function expectationOf(
-  outcome: "pass" | "fail",
+  wanted: PassOrFail,
   verdict: Verdict<unknown>,
   { value, failure }: AddOptions,
 ): Expectation {
-  if (outcome === "fail") return { ok: false, failure };
+  if (wanted === "fail") return { ok: false, failure };
   return { ok: true, value: value ? value.json : verdict.ok ? asJson(verdict.value) : undefined };
 }
 
-function agrees(expect: Expectation, outcome: "pass" | "fail", { value, failure }: AddOptions): boolean {
+function agrees(expect: Expectation, wanted: PassOrFail, { value, failure }: AddOptions): boolean {
   if (expect.ok)
-    return outcome === "pass" && (!value || isSameExpectation(expect, { ...expect, value: value.json }));
-  return outcome === "fail" && (!failure || expect.failure === failure);
+    return wanted === "pass" && (!value || isSameExpectation(expect, { ...expect, value: value.json }));
+  return wanted === "fail" && (!failure || expect.failure === failure);
 }
 
 async function oneReply(
@@ -130,15 +147,37 @@ function fixtureFiles(
   return { target, files: existsSync(resolve(cwd, target)) ? [...files, target] : files };
 }
 
-async function* readKnownCases(files: readonly string[], io: Io): AsyncGenerator<KnownCase> {
-  for (const file of new Set(files)) {
-    for await (const { text, number } of readLines(sourceOf(file, io))) {
-      try {
-        const fixture = parseFixture(text);
-        yield { key: caseKey(fixture), place: `${file}:${number}`, expect: fixture.expect };
-      } catch (error) {
-        throw error instanceof BrokenInput ? new BrokenInput(`${file}:${number}: ${error.message}`) : error;
-      }
+/** Shows the user a reply with today's verdict, and asks what must happen to it. */
+class Asker {
+  readonly #io: Io;
+  #terminal: Interface | undefined;
+  #answers: AsyncIterator<string> | undefined;
+
+  constructor(io: Io) {
+    this.#io = io;
+  }
+
+  /** Nothing when the user skips it, or has closed the input. */
+  async ask({ id, raw }: NewCase, verdict: Verdict<unknown>): Promise<PassOrFail | undefined> {
+    const { stdin, stderr } = this.#io;
+    this.#terminal ??= createInterface({ input: stdin, terminal: false });
+    this.#answers ??= this.#terminal[Symbol.asyncIterator]();
+    const reply = clip(raw, MAX_SHOWN)
+      .split(/\r?\n/)
+      .map((line) => `│ ${line}`);
+    const value = verdict.ok ? [`passes, as ${clip(toJson(verdict.value), MAX_SHOWN)}`] : [];
+    stderr.write(
+      `\n${[id ?? "The reply", ...reply, ...value, ...remarksOn(verdict)].map(printable).join("\n")}\n`,
+    );
+    for (;;) {
+      stderr.write("Must this reply [p]ass or [f]ail? Or [s]kip it: ");
+      const answer = await this.#answers.next();
+      const letter = answer.done ? "s" : answer.value.trim().charAt(0).toLowerCase();
+      if (ANSWERS.has(letter)) return ANSWERS.get(letter);
     }
+  }
+
+  close(): void {
+    this.#terminal?.close();
   }
 }
