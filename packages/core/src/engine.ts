@@ -31,7 +31,7 @@ export type { SchemaResult, MaybePromise } from "./types/target.js";
 export { expectKnownOptions, expectOneOf } from "./types/misuse.js";
 export { FAILURES } from "./types/verdict.js";
 export { isPlainObject, valueAt } from "./json/paths.js";
-export { toolCalledIn } from "./read/calls/text-calls.js";
+export { toolCalledIn } from "./read/text-calls.js";
 export { changedPlaces } from "./reply/changed-places.js";
 export { PreviewReader } from "./read/preview/preview-reader.js";
 export { DEFAULT_LIMITS, FINISHES } from "./types/reading.js";

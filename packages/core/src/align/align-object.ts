@@ -1,4 +1,4 @@
-import { sameValue } from "../read/repair/same-value.js";
+import { sameValue } from "../json/same-value.js";
 import { own, type PlainObject } from "../json/paths.js";
 import { mayTakeWord, type ObjectForm, type Shape, takes } from "../shape/shape.js";
 import { missing, type Wording } from "../validate/create-issue.js";

@@ -1,4 +1,4 @@
-import { sameValue } from "../read/repair/same-value.js";
+import { sameValue } from "../json/same-value.js";
 import { passesCast } from "../shape/casts.js";
 import { likeness } from "../shape/nearest-form.js";
 import { isPlainObject } from "../json/paths.js";

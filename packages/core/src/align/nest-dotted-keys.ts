@@ -1,4 +1,4 @@
-import { sameValue } from "../read/repair/same-value.js";
+import { sameValue } from "../json/same-value.js";
 import { isPlainObject, type PlainObject } from "../json/paths.js";
 import { itemShape, type ObjectForm, type Shape } from "../shape/shape.js";
 import type { Wording } from "../validate/create-issue.js";

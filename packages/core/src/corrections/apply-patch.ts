@@ -1,9 +1,8 @@
 import { formatPath, fromPointer, isPlainObject, toPointer } from "../json/paths.js";
-import { canonicalJson, toJson } from "../json/text.js";
+import { canonicalJson, PLACEHOLDER, toJson } from "../json/text.js";
 import { classifyDepth } from "../read/classify.js";
 import { SpelledNumber } from "../types/target.js";
 import type { Path } from "../types/verdict.js";
-import { PLACEHOLDER } from "../validate/placeholders.js";
 import { showValue } from "../validate/show-value.js";
 
 const INDEX = /^(?:0|[1-9]\d*)$/;

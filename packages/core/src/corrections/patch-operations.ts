@@ -1,7 +1,6 @@
 import { fromPointer, isPlainObject, toPointer } from "../json/paths.js";
-import { printable } from "../json/text.js";
+import { PLACEHOLDER, printable } from "../json/text.js";
 import type { Issue } from "../types/verdict.js";
-import { PLACEHOLDER } from "../validate/placeholders.js";
 
 const ENVELOPE = /^(?:json_?)?patch(?:es)?$|^op(?:eration)?s$/i;
 

@@ -2,7 +2,7 @@ import { evaluate } from "../contract/evaluate.js";
 import { MAX_ISSUES } from "../feedback/condense-issues.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
 import { findRetraction } from "../read/choose/find-retraction.js";
-import { isContainer } from "../read/repair/same-value.js";
+import { isContainer } from "../json/same-value.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import { toPointer } from "../json/paths.js";
 import { toJson } from "../json/text.js";

@@ -1,4 +1,4 @@
-import { isContainer } from "../read/repair/same-value.js";
+import { isContainer } from "../json/same-value.js";
 import { EACH } from "../rules/select.js";
 import type { SchemaTarget } from "../target/create-target.js";
 import { canonicalJson } from "../json/text.js";

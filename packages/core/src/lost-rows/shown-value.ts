@@ -69,7 +69,7 @@ function longestAnswer(
   const { fatal, findings } = extractValues(text, settings, undefined);
   if (fatal) return fatal.fault.code === "too-deep" ? undefined : { start: 0, ...fatal, value: fatal.value };
   return findings
-    .filter(({ standing }) => standing === "answer")
+    .filter(({ presentedAs }) => presentedAs === "answer")
     .map(({ reading }) => reading)
     .sort((one, other) => lengthOf(other) - lengthOf(one))[0];
 }

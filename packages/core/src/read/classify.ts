@@ -1,7 +1,8 @@
 import { isPlainObject } from "../json/paths.js";
 import { clip, printable } from "../json/text.js";
 import type { Finish, ReadSettings } from "../types/reading.js";
-import type { Failure, Issue, Rejected } from "../types/verdict.js";
+import type { Rejected } from "../types/verdict.js";
+import { reject, rejectDepth } from "./choose/reject.js";
 
 /** Rejects a reply for what can be told without reading it: how it ended, and its size. */
 export function classifyReply(text: string, { finish, limits }: ReadSettings): Rejected | undefined {
@@ -63,22 +64,6 @@ export function classifyDepth(value: unknown, maxDepth: number): Rejected | unde
   return undefined;
 }
 
-export function rejectDepth(maxDepth: number): Rejected {
-  const expected = `at most ${maxDepth} levels of nesting`;
-  const message = `expected ${expected}, received more`;
-  return reject("too-large", { code: "too-deep", message, expected, suggestion: "write a flatter value" });
-}
-
 function isPlain(value: unknown): value is object {
   return Array.isArray(value) || isPlainObject(value);
-}
-
-/** A rejection with one issue, about the whole reply unless it has a path. */
-export function reject(
-  failure: Failure,
-  issue: Omit<Issue, "path"> & Partial<Issue>,
-  partial?: unknown,
-): Rejected {
-  const rejected: Rejected = { ok: false, failure, issues: [{ path: [], ...issue }], repairs: [] };
-  return partial === undefined ? rejected : { ...rejected, partial };
 }

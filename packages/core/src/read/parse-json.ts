@@ -1,10 +1,10 @@
 import { clip } from "../json/text.js";
-import { withSource } from "../reply/verdict-source.js";
+import { withSource } from "../types/verdict-source.js";
 import { SpelledNumber, type Target } from "../types/target.js";
 import type { Issue, Verdict } from "../types/verdict.js";
 import { readReply } from "./read-reply.js";
 import { type ParseOptions, readSettings } from "./read-settings.js";
-import { isContainer } from "./repair/same-value.js";
+import { isContainer } from "../json/same-value.js";
 
 /** Takes any value, unless a number in it would lose digits: without a schema they have nowhere to go. */
 const ANY_VALUE: Target<unknown> = {
@@ -21,27 +21,27 @@ export function parseJson(text: string, options?: ParseOptions): Verdict<unknown
   return withSource(verdict, { text, finish: options?.finish });
 }
 
-interface Place {
+interface Member {
   readonly value: unknown;
   readonly step?: string | number;
-  readonly parent?: Place;
+  readonly parent?: Member;
 }
 
 function lossyNumberIssue(spelled: unknown): Issue {
-  const places: Place[] = [{ value: spelled }];
+  const members: Member[] = [{ value: spelled }];
   let received = "one with too many digits";
   const path: (string | number)[] = [];
-  for (const place of places) {
-    const { value } = place;
+  for (const parent of members) {
+    const { value } = parent;
     if (value instanceof SpelledNumber) {
       if (!value.lossy) continue;
       received = clip(value.spelling, 40);
-      for (let at: Place | undefined = place; at?.step !== undefined; at = at.parent) path.push(at.step);
+      for (let at: Member | undefined = parent; at?.step !== undefined; at = at.parent) path.push(at.step);
       break;
     }
     if (!isContainer(value)) continue;
     for (const [key, member] of Object.entries(value)) {
-      places.push({ value: member, step: Array.isArray(value) ? Number(key) : key, parent: place });
+      members.push({ value: member, step: Array.isArray(value) ? Number(key) : key, parent });
     }
   }
   const expected = "a number that can be held exactly";

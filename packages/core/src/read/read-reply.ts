@@ -1,21 +1,20 @@
-import { andThen } from "../types/maybe-promise.js";
 import { isPlainObject } from "../json/paths.js";
-import type { ReadSettings } from "../types/reading.js";
+import { isContainer } from "../json/same-value.js";
+import { andThen } from "../types/maybe-promise.js";
+import { DEFAULT_LIMITS, type Limits, type ReadSettings } from "../types/reading.js";
 import type { MaybePromise, Target } from "../types/target.js";
 import type { Rejected, Verdict } from "../types/verdict.js";
-import { envelopedCalls, openCall, rejectOtherTool } from "./calls/text-calls.js";
 import { chooseValue } from "./choose/choose-value.js";
-import { rejectFault } from "./choose/reject-fault.js";
+import { reject, rejectFault } from "./choose/reject.js";
 import { ALREADY_PARSED, type Source, toVerdict } from "./choose/to-verdict.js";
-import { withinStack } from "./choose/within-stack.js";
 import { classifyDepth, classifyFinish, classifyReply, rejectEmpty } from "./classify.js";
 import { extractValues } from "./extract/extract-values.js";
 import { reasoningEnd } from "./extract/reasoning.js";
-import { skipSpace } from "./repair/look-ahead.js";
-import { restoreBackslashes } from "./repair/parsed-backslashes.js";
+import { restoreBackslashes } from "./repair/decode-escapes.js";
 import { nestedReader } from "./repair/read-leniently.js";
 import { joinRepairs } from "./repair/repair-log.js";
-import { isContainer } from "./repair/same-value.js";
+import { envelopedCalls, openCall, rejectOtherTool } from "./text-calls.js";
+import { skipSpace } from "./text/marks.js";
 
 const PARSED_CALL: Source = { ...ALREADY_PARSED, repairs: [{ code: "text-call", path: [] }] };
 
@@ -95,8 +94,8 @@ function fitWhole<T>(
   settings: ReadSettings,
   target: Target<T>,
 ): MaybePromise<Verdict<T>> {
-  return andThen(target.fit({ value }, nestedReader(settings)), (fit) =>
-    toVerdict(fit, source, settings.tolerance),
+  return andThen(target.fit({ value }, nestedReader(settings)), (result) =>
+    toVerdict(result, source, settings.tolerance),
   );
 }
 
@@ -104,7 +103,8 @@ function fitWhole<T>(
 function withWhatArrived(rejected: Rejected, text: string, settings: ReadSettings): Rejected {
   if (text.length > settings.limits.maxLength) return rejected;
   const { fatal, findings } = extractValues(text, settings, undefined);
-  const partial = fatal?.value ?? findings.findLast(({ standing }) => standing === "answer")?.reading.value;
+  const partial =
+    fatal?.value ?? findings.findLast(({ presentedAs }) => presentedAs === "answer")?.reading.value;
   // A lone number or word has no mark that shows its end.
   const isWhole = isContainer(partial) || (typeof partial === "string" && /["']\s*$/.test(text));
   return isWhole ? { ...rejected, partial } : rejected;
@@ -125,4 +125,30 @@ function assertText(text: unknown): void {
   throw new TypeError(
     `The reply must be a string, but it is ${text === null ? "null" : `of type ${typeof text}`}.`,
   );
+}
+
+/** As V8 and JavaScriptCore word it, and as SpiderMonkey does. */
+const STACK_OVERFLOW = /call stack size|too much recursion/i;
+
+/**
+ * The reader never recurses, but validators do. Where `maxDepth` was raised past what they can take,
+ * their overflow is the reply's fault; under the default it can only be the application's.
+ */
+function withinStack<T>(
+  { maxDepth }: Limits,
+  judge: () => MaybePromise<Verdict<T>>,
+): MaybePromise<Verdict<T>> {
+  if (maxDepth <= DEFAULT_LIMITS.maxDepth) return judge();
+  try {
+    const verdict = judge();
+    return verdict instanceof Promise ? verdict.catch(rejectOverflow) : verdict;
+  } catch (error) {
+    return rejectOverflow(error);
+  }
+}
+
+function rejectOverflow(error: unknown): Rejected {
+  if (!(error instanceof Error && STACK_OVERFLOW.test(error.message))) throw error;
+  const message = "the value nests too deeply to be validated";
+  return reject("too-large", { code: "too-deep", message, suggestion: "write a flatter value" });
 }

@@ -3,7 +3,7 @@ import type { ReplyForm } from "../types/attempt-record.js";
 import type { SchemaResult, MaybePromise } from "../types/target.js";
 import type { Failure, Issue, Rejected, Verdict } from "../types/verdict.js";
 import { isReply, type Reply } from "./reply.js";
-import { sourceOf } from "./verdict-source.js";
+import { sourceOf } from "../types/verdict-source.js";
 
 /** Whatever a guarded function gave back, in the one form that the pipeline takes. */
 export interface ModelReply extends Reply {

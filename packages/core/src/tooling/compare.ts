@@ -1,7 +1,7 @@
 import { condenseIssues } from "../feedback/condense-issues.js";
 import { describeIssue } from "../feedback/describe-issue.js";
 import { canonicalJson, toJson } from "../json/text.js";
-import { sameValue } from "../read/repair/same-value.js";
+import { sameValue } from "../json/same-value.js";
 import type { Verdict } from "../types/verdict.js";
 import type { Expectation } from "./fixture.js";
 

@@ -1,3 +1,4 @@
+import { mayBePlaceholder } from "../json/text.js";
 import { expectedAt } from "../shape/expected-at.js";
 import { isPlainObject, type PlainObject } from "../json/paths.js";
 import type { Shape } from "../shape/shape.js";
@@ -5,7 +6,7 @@ import type { Issue, Path } from "../types/verdict.js";
 import type { SchemaResult } from "../types/target.js";
 import { createIssue } from "./create-issue.js";
 import { leaksMarkup } from "./leaked-markup.js";
-import { echoesFeedback, holdsOnlyDots, isSlot, mayBePlaceholder, standsForItems } from "./placeholders.js";
+import { echoesFeedback, holdsOnlyDots, isSlot, standsForItems } from "./placeholders.js";
 import { Shortlist, withMore } from "./shortlist.js";
 import { showValue } from "./show-value.js";
 

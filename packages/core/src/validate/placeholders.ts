@@ -1,7 +1,5 @@
 import { foldSpelling } from "../align/fold-spelling.js";
-
-/** What stands for the value in the example that feedback gives. */
-export const PLACEHOLDER = "<the right value>";
+import { PLACEHOLDER } from "../json/text.js";
 
 const WORDS = PLACEHOLDER.slice(1, -1);
 const ECHO = new RegExp(`(?:<|&lt;)\\s*${WORDS}\\s*(?:>|&gt;)|^\\W*${WORDS}\\W*$`, "i");
@@ -31,15 +29,6 @@ const FLAGS =
 const DOTS = /^(?:\.{3,6}|…{1,2})$/;
 const MORE_ITEMS = /^[[(]?(?:\.{3,6}|…{1,2})(?: ?\(?(?:etc\.?|(?:and )?\d* ?more(?: \w+)?)\)?)?[\])]?$/i;
 const WORD = /[\p{L}\p{N}]/u;
-
-/** A first look, which clears nearly every string: one that begins with a letter or a digit is not a slot. */
-export function mayBePlaceholder(text: string): boolean {
-  const first = text.charCodeAt(0);
-  if (first === 0x59 && text.startsWith("YOUR_")) return true;
-  if (first >= 0x30 && first <= 0x39) return false;
-  const lower = first | 0x20;
-  return lower < 0x61 || lower > 0x7a || (lower === 0x74 && text.length === WORDS.length);
-}
 
 export function echoesFeedback(text: string): boolean {
   return ECHO.test(text);

@@ -1,20 +1,19 @@
+import { isContainer, sameValue } from "../../json/same-value.js";
 import { clip, printable } from "../../json/text.js";
 import { allOf, andThen } from "../../types/maybe-promise.js";
 import type { ReadSettings } from "../../types/reading.js";
-import type { SchemaResult, MaybePromise, Target } from "../../types/target.js";
+import type { MaybePromise, SchemaResult, Target } from "../../types/target.js";
 import type { Rejected, Verdict } from "../../types/verdict.js";
-import { reject } from "../classify.js";
-import type { Extraction, Finding } from "../extract/finding.js";
+import type { Extraction, Finding } from "../extract/extract-values.js";
 import { findOmissionAfter } from "../repair/comments.js";
 import type { Fault } from "../repair/faults.js";
-import { matchesAt, skipSpace } from "../repair/look-ahead.js";
 import { nestedReader } from "../repair/read-leniently.js";
 import { type Broken, isWhole, lengthOf, type Reading, type Whole } from "../repair/reading.js";
 import { joinRepairs, RepairLog } from "../repair/repair-log.js";
-import { isContainer, sameValue } from "../repair/same-value.js";
+import { matchesAt, skipSpace } from "../text/marks.js";
 import { findCutDraft } from "./find-cut-draft.js";
 import { findObjection, findRetraction } from "./find-retraction.js";
-import { rejectFault } from "./reject-fault.js";
+import { reject, rejectFault } from "./reject.js";
 import { toVerdict } from "./to-verdict.js";
 
 export const JSON_VALUE = "a JSON value";
@@ -33,7 +32,7 @@ export function chooseValue<T>(
 }
 
 class Choice<T> {
-  /** The findings of the best standing that the reply has. */
+  /** The answers, or the asides if there is none. */
   private readonly contenders: readonly Finding[];
 
   constructor(
@@ -43,8 +42,9 @@ class Choice<T> {
     private readonly target: Target<T>,
   ) {
     const { findings } = extraction;
-    const answers = findings.filter(({ standing }) => standing === "answer");
-    this.contenders = answers.length > 0 ? answers : findings.filter(({ standing }) => standing === "aside");
+    const answers = findings.filter(({ presentedAs }) => presentedAs === "answer");
+    this.contenders =
+      answers.length > 0 ? answers : findings.filter(({ presentedAs }) => presentedAs === "aside");
   }
 
   make(): MaybePromise<Verdict<T>> {
@@ -63,27 +63,27 @@ class Choice<T> {
   private takeAsList(readings: readonly Reading[]): MaybePromise<Verdict<T>> {
     const list = joinValues(this.text, readings.filter(isWhole));
     if (!list) return this.rejectFor(readings[1]);
-    return andThen(this.fit(list), (fit) => this.conclude(list, fit));
+    return andThen(this.fit(list), (result) => this.conclude(list, result));
   }
 
   private takeOne(readings: readonly Reading[]): MaybePromise<Verdict<T>> {
     const [only] = readings;
     if (readings.length === 1 && only && isWhole(only))
-      return andThen(this.fit(only), (fit) => this.conclude(only, fit));
+      return andThen(this.fit(only), (result) => this.conclude(only, result));
     const distinct: Whole[] = [];
     for (const reading of readings.filter(isWhole)) {
       if (distinct.some((earlier) => isRepeat(this.text, earlier, reading))) continue;
       if (distinct.push(reading) > MAX_CANDIDATES) return this.rejectFor(distinct[1]);
     }
-    const tried = distinct.map((reading) => andThen(this.fit(reading), (fit) => ({ reading, fit })));
+    const tried = distinct.map((reading) => andThen(this.fit(reading), (result) => ({ reading, result })));
     return andThen(allOf(tried), (results) => {
-      const [chosen, second] = results.filter(({ fit }) => fit.ok);
+      const [chosen, second] = results.filter(({ result }) => result.ok);
       if (second) return this.rejectFor(second.reading);
       if (!chosen) {
         // The longest is the likeliest to be the answer, so its faults are the ones to report.
         const longest = readings.reduce((best, next) => (lengthOf(next) > lengthOf(best) ? next : best));
-        const result = results.find(({ reading }) => !longest.fault && isRepeat(this.text, reading, longest));
-        return result ? this.conclude(result.reading, result.fit) : this.rejectFor(longest);
+        const match = results.find(({ reading }) => !longest.fault && isRepeat(this.text, reading, longest));
+        return match ? this.conclude(match.reading, match.result) : this.rejectFor(longest);
       }
       const others = readings.filter(
         (other) => other !== chosen.reading && (other.fault || !isRepeat(this.text, chosen.reading, other)),
@@ -92,7 +92,7 @@ class Choice<T> {
       const rival = others.find((other) =>
         isRival(this.text, chosen.reading, other, this.target.kinds !== undefined),
       );
-      return rival ? this.rejectFor(rival) : this.conclude(chosen.reading, chosen.fit);
+      return rival ? this.rejectFor(rival) : this.conclude(chosen.reading, chosen.result);
     });
   }
 
@@ -100,7 +100,7 @@ class Choice<T> {
     return this.target.fit(reading, nestedReader(this.settings));
   }
 
-  private conclude(chosen: Whole, fit: SchemaResult<T>): Verdict<T> {
+  private conclude(chosen: Whole, result: SchemaResult<T>): Verdict<T> {
     const { text } = this;
     const repairs = new RepairLog().addAll(this.extraction.repairs);
     let lastEnd = chosen.end;
@@ -114,14 +114,14 @@ class Choice<T> {
     const isSeries = chosen.repairs[0]?.code === "joined-values";
     const omission = findOmissionAfter(text, chosen.end, isSeries);
     if (omission) return rejectFault(text, omission, this.settings.limits, chosen.value);
-    const doubt = fit.ok && this.findDoubt(chosen, lastEnd);
+    const doubt = result.ok && this.findDoubt(chosen, lastEnd);
     if (doubt) return rejectFault(text, doubt, this.settings.limits, chosen.value);
     const source = {
       text,
       repairs: joinRepairs(repairs.toList(), chosen.repairs),
       warnings: chosen.warnings,
     };
-    return toVerdict(fit, source, this.settings.tolerance);
+    return toVerdict(result, source, this.settings.tolerance);
   }
 
   /** What the reply says after `end`, where it last gave the chosen value, that shows it not to be the final one. */
@@ -129,7 +129,7 @@ class Choice<T> {
     const { text, extraction } = this;
     if (end === text.length) return undefined;
     const variant = extraction.findings.findLast(
-      ({ standing, reading }) => standing === "variant" && reading.start >= end,
+      ({ presentedAs, reading }) => presentedAs === "variant" && reading.start >= end,
     )?.reading;
     if (variant && isRival(text, chosen, variant, true))
       return { code: "several-values", offset: variant.start };

@@ -1,6 +1,6 @@
-import { cueSearch } from "../cues.js";
+import { cueSearch } from "../text/cues.js";
 import type { Fault } from "../repair/faults.js";
-import { skipSpaceBack } from "../repair/look-ahead.js";
+import { skipSpaceBack } from "../text/marks.js";
 
 const findDangling = cueSearch((cue) => `[,，、،;:：(（=+—]$|${cue("dangling")}$`);
 const findSignOff = cueSearch((cue) => cue("signOff"));

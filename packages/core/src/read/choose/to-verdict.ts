@@ -3,7 +3,7 @@ import type { SchemaResult } from "../../types/target.js";
 import type { Issue, Verdict } from "../../types/verdict.js";
 import { FAULTS } from "../repair/faults.js";
 import { joinRepairs } from "../repair/repair-log.js";
-import { locate } from "./reject-fault.js";
+import { locate } from "./reject.js";
 
 /** How a value was got out of a reply, before it met the schema. */
 export interface Source {
@@ -15,14 +15,14 @@ export interface Source {
 export const ALREADY_PARSED: Source = { text: "", repairs: [], warnings: [] };
 
 /** Joins what the reader did with what the schema said, and holds both to the tolerance. */
-export function toVerdict<T>(fit: SchemaResult<T>, source: Source, tolerance: Tolerance): Verdict<T> {
-  const repairs = joinRepairs(source.repairs, fit.repairs);
+export function toVerdict<T>(result: SchemaResult<T>, source: Source, tolerance: Tolerance): Verdict<T> {
+  const repairs = joinRepairs(source.repairs, result.repairs);
   if (tolerance !== "repair") {
     const inText = untolerated(source.repairs, tolerance, source.text);
     const issues = [
       ...inText,
-      ...untolerated(fit.repairs, tolerance, source.text),
-      ...(fit.ok ? [] : fit.issues),
+      ...untolerated(result.repairs, tolerance, source.text),
+      ...(result.ok ? [] : result.issues),
     ];
     if (issues.length > 0) {
       return {
@@ -30,13 +30,14 @@ export function toVerdict<T>(fit: SchemaResult<T>, source: Source, tolerance: To
         failure: inText.length > 0 ? "syntax" : "schema",
         issues,
         repairs,
-        partial: fit.aligned,
+        partial: result.aligned,
       };
     }
   }
-  if (!fit.ok) return { ok: false, failure: "schema", issues: fit.issues, repairs, partial: fit.aligned };
-  const warnings = source.warnings.length === 0 ? fit.warnings : [...source.warnings, ...fit.warnings];
-  return { ok: true, value: fit.value, repairs, warnings };
+  if (!result.ok)
+    return { ok: false, failure: "schema", issues: result.issues, repairs, partial: result.aligned };
+  const warnings = source.warnings.length === 0 ? result.warnings : [...source.warnings, ...result.warnings];
+  return { ok: true, value: result.value, repairs, warnings };
 }
 
 function tolerates(tolerance: Tolerance, code: RepairCode): boolean {

@@ -1,20 +1,33 @@
-import { type CallHead, readCallHead } from "../calls/call-head.js";
-import { readTaggedArguments } from "../calls/tagged-arguments.js";
+import type { ReadSettings } from "../../types/reading.js";
+import type { Repair } from "../../types/repair.js";
+import type { Kind, Target } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
-import type { FaultCode } from "../repair/faults.js";
-import { breaksLine, matchesAt, matchFrom, skipSpace, skipSpaceBack } from "../repair/look-ahead.js";
+import type { Fault, FaultCode } from "../repair/faults.js";
 import type { Reading } from "../repair/reading.js";
 import { RepairLog } from "../repair/repair-log.js";
-import type { ReadSettings } from "../../types/reading.js";
-import type { Kind, Target } from "../../types/target.js";
-import type { Extraction, Finding } from "./finding.js";
-import { endsFragment, isFragment, startsInsideValue } from "./fragments.js";
-import { type Landmark, nextLandmark } from "./landmarks.js";
-import { isPiece } from "./pieces.js";
-import { ProseBrackets } from "./prose-brackets.js";
+import { breaksLine, matchesAt, matchFrom, skipSpace, skipSpaceBack } from "../text/marks.js";
+import { type Landmark, nextLandmark, ProseBrackets } from "./landmarks.js";
+import { endsFragment, isFragment, isPiece, startsInsideValue } from "./pieces.js";
+import { type Presentation, presentationOf } from "./presentation.js";
 import { nextReasoningEnd, reasoningEnd } from "./reasoning.js";
-import { standingOf } from "./standing-of.js";
+import { type CallHead, readCallHead, readTaggedArguments } from "./tagged-calls.js";
 import { ValueReader } from "./value-reader.js";
+
+export interface Finding {
+  readonly reading: Reading;
+  readonly presentedAs: Presentation;
+  /** Where the code fence around it opens. */
+  readonly fence: number | undefined;
+}
+
+export interface Extraction {
+  readonly findings: readonly Finding[];
+  readonly heads: readonly CallHead[];
+  /** What was passed over on the way: prose, reasoning, wrappers and stray closers. */
+  readonly repairs: readonly Repair[];
+  /** A fault that spoils the whole reply, whatever else it holds. */
+  readonly fatal?: { readonly fault: Fault; readonly value?: unknown } | undefined;
+}
 
 const FENCE_LABEL = /[ \t]?[\w+#.-]{1,30}(?=[ \t]*(?:[\r\n{[]|$))/y;
 const DATA_LABEL = /json|^\s*(?:te?xt|plain|plaintext|markdown|md|output|xml)$/i;
@@ -191,7 +204,7 @@ class Search {
       start < end &&
       this.values.readAlone(text.slice(0, skipSpaceBack(text, end)), start, this.options(), kinds);
     if (!reading) return;
-    this.findings.push({ reading, standing: "answer", fence: this.fence });
+    this.findings.push({ reading, presentedAs: "answer", fence: this.fence });
     this.at = reading.end;
   }
 
@@ -236,21 +249,21 @@ class Search {
     const after = text.slice(found.end, found.end + CONTEXT_LENGTH);
     const fenced = this.fence !== undefined;
     const isLater = this.findings.length > 0;
-    const standing = standingOf(found, { before, after, fenced, inAside, isLater, wantsObject });
-    if (standing === "prose") return this.noteProse(found.start);
+    const presentedAs = presentationOf(found, { before, after, fenced, inAside, isLater, wantsObject });
+    if (presentedAs === "prose") return this.noteProse(found.start);
 
     let reading = found;
-    if (!found.fault && (standing === "answer" || standing === "aside")) {
+    if (!found.fault && (presentedAs === "answer" || presentedAs === "aside")) {
       const hasStrayCloser = !inAside && this.skipStrayClosers(found);
       if (isFragment(text, this.at, before, hasStrayCloser)) {
         if (this.skipMention(found.start)) return;
         reading = { ...found, fault: { code: "fragment", offset: found.start } };
-        if (standing === "answer") this.spoil("fragment", found.start);
+        if (presentedAs === "answer") this.spoil("fragment", found.start);
       } else if (isPiece(text, found, this.namesKey)) {
         reading = { ...found, fault: { code: "piece", offset: found.start } };
       }
     }
-    const finding = { reading, standing, fence: this.fence };
+    const finding = { reading, presentedAs, fence: this.fence };
     if (this.supersedesLast(finding))
       this.repairs.note("repeated-value", this.findings.pop()?.reading.start ?? 0);
     this.findings.push(finding);
@@ -258,10 +271,10 @@ class Search {
   }
 
   /** A model in a loop writes one value over and over. Unless they may be a list's items, few need keeping. */
-  private supersedesLast({ reading, standing }: Finding): boolean {
+  private supersedesLast({ reading, presentedAs }: Finding): boolean {
     const last = this.findings.at(-1);
     if (!last || this.findings.length < MAX_KEPT_REPEATS || this.kinds?.has("array")) return false;
-    if (last.standing !== standing || last.reading.fault || reading.fault) return false;
+    if (last.presentedAs !== presentedAs || last.reading.fault || reading.fault) return false;
     return (
       this.text.slice(last.reading.start, last.reading.end) === this.text.slice(reading.start, reading.end)
     );

@@ -1,4 +1,4 @@
-import { matchFrom } from "../repair/look-ahead.js";
+import { matchFrom } from "../text/marks.js";
 
 const TAG =
   /(?:\w{1,12}:)?(?:think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis|inner_monologue)/

@@ -1,18 +1,17 @@
+import { isContainer } from "../../json/same-value.js";
 import type { Repair } from "../../types/repair.js";
 import type { Kind } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import { type Fault, FAULTS } from "../repair/faults.js";
-import { matchesAt, matchFrom } from "../repair/look-ahead.js";
-import { readEscaped } from "../repair/read-escaped.js";
 import { readLeniently } from "../repair/read-leniently.js";
 import { readNatively } from "../repair/read-natively.js";
-import { readUnmarked, secondOpinion } from "../repair/read-rewritten.js";
+import { readEscaped, readUnmarked, secondOpinion } from "../repair/read-rewritten.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
-import { isContainer } from "../repair/same-value.js";
+import { matchesAt, matchFrom } from "../text/marks.js";
 
 const JSON_START = /\{\s*"|\[\s*(?:\{\s*"|["[]|[-\d.]+,)/y;
 
-export interface Attempt {
+interface BracketReading {
   /** Absent when the bracket turned out to be prose. */
   readonly reading?: Reading;
   /** Where the search goes on. */
@@ -35,7 +34,7 @@ export class ValueReader {
     this.rereading = 4 * replyLength + 100_000;
   }
 
-  readAt(text: string, start: number, options: ReadOptions): Attempt {
+  readAt(text: string, start: number, options: ReadOptions): BracketReading {
     const reading = this.tryNatively(text, start, options) ?? readLeniently(text, start, options);
     this.rereading -= reading.detour ?? 0;
     if (this.rereading < 0) {
@@ -94,7 +93,7 @@ const DATA_START =
   /^.\r?\n|^\[\s*[{[,]|^(?:[[(]\s*){0,99}(?:\{[{\s]*(?:\\?["'“`]|\/[/*]|[^\n{}:]{1,80}[:：])|\\?["'“]|(?:-?\d[\d.e+-]*|true|false|null|none)\s*,)/i;
 const DATA_INSIDE = /["'”]\s*:|.[{[]\s*(?:["'\d]|\w+:)/s;
 
-export interface Extent {
+interface Extent {
   readonly end: number;
   /** Its brackets pair up. If not, it runs to the next code fence or the end of the text. */
   readonly closed: boolean;

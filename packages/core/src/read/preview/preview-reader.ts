@@ -1,5 +1,5 @@
 import { REASONING_END, REASONING_START } from "../extract/reasoning.js";
-import { isSpace } from "../repair/marks.js";
+import { isSpace } from "../text/marks.js";
 import { ValueScanner } from "./value-scanner.js";
 
 /**

@@ -1,4 +1,4 @@
-import { isQuote, isSpace } from "../repair/marks.js";
+import { isQuote, isSpace } from "../text/marks.js";
 
 const CLOSERS: Readonly<Record<string, string>> = { "{": "}", "[": "]", "(": ")" };
 const NUMBER = /^[-+]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;

@@ -1,7 +1,7 @@
-import { matchesAt } from "./look-ahead.js";
+import { matchesAt } from "../text/marks.js";
 
 /** What a valid escape stands for: what JSON says, or a backslash and the mark after it. */
-export type EscapeMeaning = "escape" | "backslash" | "unclear";
+type EscapeMeaning = "escape" | "backslash" | "unclear";
 
 /** LaTeX commands that, less their first letter, are no word. */
 const COMMANDS =

@@ -1,17 +1,23 @@
-import type { Cursor } from "./cursor.js";
+import { cueSearch } from "../text/cues.js";
 import {
+  beginsLine,
+  breaksLine,
+  CLOSE_BRACE,
+  END,
+  HASH,
+  isComma,
   isCommentAt,
+  isSpace,
+  LESS_THAN,
+  matchesAt,
   matchFrom,
   skipSpace,
   skipSpaceBack,
-  beginsLine,
-  breaksLine,
-  matchesAt,
-} from "./look-ahead.js";
-import { END, HASH, isSpace, LESS_THAN, SLASH, STAR, CLOSE_BRACE, isComma } from "./marks.js";
-import { cueSearch } from "../cues.js";
+  SLASH,
+  STAR,
+} from "../text/marks.js";
+import type { Cursor, Frame, LastRead } from "./cursor.js";
 import type { Fault } from "./faults.js";
-import type { Frame, LastRead } from "./frame.js";
 
 const ODD_SPACE = /[\s\u200b-\u200d\u2060]/;
 const LINE_END = /[\n\r]|$/g;

@@ -1,7 +1,10 @@
+import { isPlainObject } from "../../json/paths.js";
+import type { Repair } from "../../types/repair.js";
 import type { Issue, Path } from "../../types/verdict.js";
 import { Backslashes, commandStart, mayHideBackslash } from "./backslashes.js";
 import type { Cursor } from "./cursor.js";
 import { FAULTS } from "./faults.js";
+import { RepairLog } from "./repair-log.js";
 
 const ESCAPE = /\\(?:u[\da-fA-F]{4}|[^])/g;
 /** Python and JavaScript write these as well, and single quotes show that one of them is being written. */
@@ -19,7 +22,7 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = {
 };
 
 /** A string's content, and the offset in it of the first escape of each kind that JSON would not read so. */
-export interface Decoded {
+interface Decoded {
   content: string;
   invalid?: number;
   needless?: number;
@@ -48,7 +51,7 @@ export function unclearEscapeIssue(path: Path): Issue {
 }
 
 /** Decodes what stands between a string's quotes, escape by escape. */
-export function decode(raw: string, quote: string): Decoded {
+function decode(raw: string, quote: string): Decoded {
   const decoded = decodeEach(raw, quote);
   // A server that has parsed `\frac` may write it out again as `\u000crac`, or as the character itself.
   decoded.content = decoded.content.replace(/[\b\f]/g, (control: string, at: number, content: string) => {
@@ -101,4 +104,52 @@ function meaningOf(escape: string, quote: string): string | undefined {
   if (escape.length > 2) return String.fromCodePoint(Number.parseInt(escape.slice(2), 16));
   const mark = escape.charAt(1);
   return mark === quote ? mark : SHORT_ESCAPES[mark];
+}
+
+interface Restoration {
+  /** The value itself if nothing was restored; otherwise a copy. */
+  readonly restored: unknown;
+  readonly repairs: readonly Repair[];
+  /** The first few strings that read both ways. */
+  readonly unclear: readonly Issue[];
+}
+
+const CONTROL = /[\b\f\n\r\t]/;
+const MAX_ISSUES = 20;
+
+/**
+ * Gives back the backslashes that a client's parser took for escapes, as in a tool call's `"\frac"`.
+ * It recurses, so the value's depth must have been checked.
+ */
+export function restoreBackslashes(root: unknown): Restoration {
+  const repairs = new RepairLog();
+  const unclear: Issue[] = [];
+  const path: (string | number)[] = [];
+
+  function restore(value: unknown): unknown {
+    if (typeof value === "string") return CONTROL.test(value) ? restoreString(value) : value;
+    if (!Array.isArray(value) && !isPlainObject(value)) return value;
+    const isList = Array.isArray(value);
+    let copy: object | undefined;
+    for (const [key, member] of isList ? value.entries() : Object.entries(value)) {
+      path.push(key);
+      const restored = restore(member);
+      path.pop();
+      // The copy has the key as its own, so setting `__proto__` changes no prototype.
+      if (!Object.is(restored, member))
+        Reflect.set((copy ??= isList ? [...value] : { ...value }), key, restored);
+    }
+    return copy ?? value;
+  }
+
+  function restoreString(value: string): string {
+    const decoded = decode(JSON.stringify(value).slice(1, -1), '"');
+    if (decoded.unclear !== undefined && unclear.length < MAX_ISSUES)
+      unclear.push(unclearEscapeIssue([...path]));
+    if (decoded.kept === undefined) return value;
+    repairs.addAll([{ code: "kept-backslash", path: [...path] }]);
+    return decoded.content;
+  }
+
+  return { restored: restore(root), repairs: repairs.toList(), unclear };
 }

@@ -1,25 +1,23 @@
 import {
   beginsLine,
   breaksLine,
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  type Closer,
+  FULL_STOP,
+  isColon,
+  isComma,
   isCommentAt,
+  isDigit,
   isKeyAt,
+  isQuote,
   isQuotedKeyAt,
   isScalarAt,
   isSemicolonAt,
   matchesAt,
   skipSpace,
   skipSpaceBack,
-} from "./look-ahead.js";
-import {
-  CLOSE_BRACE,
-  CLOSE_BRACKET,
-  type Closer,
-  isColon,
-  FULL_STOP,
-  isComma,
-  isDigit,
-  isQuote,
-} from "./marks.js";
+} from "../text/marks.js";
 
 const BEFORE_QUOTATION = /[\s([{,:=+—–，：（“„]/;
 const APOSTROPHE_IN_WORD = /(?<=[\p{L}\p{N}])['’](?=\p{L})|(?<=\p{L} )['’](?=\d0s)/uy;

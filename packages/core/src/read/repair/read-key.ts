@@ -1,9 +1,8 @@
-import type { Cursor } from "./cursor.js";
-import { matchesAt, matchFrom } from "./look-ahead.js";
-import { APOSTROPHE, COLON, isQuote, WIDE_COLON } from "./marks.js";
-import { ELLIPSIS } from "./read-unquoted.js";
-import { readString } from "./read-string.js";
+import { APOSTROPHE, COLON, isQuote, matchesAt, matchFrom, WIDE_COLON } from "../text/marks.js";
 import { skipBlank } from "./comments.js";
+import type { Cursor } from "./cursor.js";
+import { readString } from "./read-string.js";
+import { ELLIPSIS } from "./read-unquoted.js";
 
 const BARE_KEY = /(?:[\p{L}\p{N}_$@]|-\d)(?:[\p{L}\p{M}\p{N}_$./-]|\\_| (?=[\p{L}\p{N}])){0,199}/uy;
 

@@ -1,14 +1,13 @@
+import { sameValue } from "../../json/same-value.js";
 import type { ReadSettings } from "../../types/reading.js";
 import type { RepairCode } from "../../types/repair.js";
 import type { ReadNested } from "../../types/target.js";
+import { CLOSE_BRACE, closerOf, matchesAt, skipSpaceBack } from "../text/marks.js";
 import { Cursor, type ReadOptions } from "./cursor.js";
 import type { Fault } from "./faults.js";
-import { matchesAt, skipSpaceBack } from "./look-ahead.js";
-import { findLostMark, CLOSER_MEANINGS, type CloserMeaning } from "./two-readings.js";
-import { CLOSE_BRACE, closerOf } from "./marks.js";
 import type { Reading, Whole } from "./reading.js";
-import { sameValue } from "./same-value.js";
 import { StructureReader } from "./structure-reader.js";
+import { CLOSER_MEANINGS, type CloserMeaning, findLostMark } from "./two-readings.js";
 
 const LEFT_OVER = /\s*[,}\]]|[^\n]{0,200}["'}\]],/y;
 

@@ -1,9 +1,8 @@
+import { mayBePlaceholder } from "../../json/text.js";
 import { DEFAULT_LIMITS } from "../../types/reading.js";
-import { mayBePlaceholder } from "../../validate/placeholders.js";
+import { BACKSLASH, QUOTE, skipSpaceBack } from "../text/marks.js";
 import { mayHideBackslash } from "./backslashes.js";
 import type { ReadOptions } from "./cursor.js";
-import { skipSpaceBack } from "./look-ahead.js";
-import { BACKSLASH, QUOTE } from "./marks.js";
 import { readLeniently } from "./read-leniently.js";
 import type { Whole } from "./reading.js";
 

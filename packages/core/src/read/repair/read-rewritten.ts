@@ -5,7 +5,7 @@ import { readLeniently } from "./read-leniently.js";
 import type { Broken, Whole } from "./reading.js";
 
 /** Reads `json`, which was made from a broken stretch by the repair `code`, in place of that stretch. */
-export function readRewritten(
+function readRewritten(
   json: string,
   { start, end }: Broken,
   code: TextRepairCode,
@@ -103,4 +103,19 @@ function isWorthAsking({ fault }: Broken): boolean {
     fault.code === "expected-colon" ||
     (fault.code === "unclear-quote" && typeof fault.path?.at(-1) === "string")
   );
+}
+
+const ESCAPED_START = /^(?:[{[\s]|\\[nrt]){1,99}\\"/;
+
+/** Reads `{\"key\": \"value\"}`: JSON that was escaped for a string, without the string around it. */
+export function readEscaped(text: string, broken: Broken, options: ReadOptions): Whole | undefined {
+  const source = text.slice(broken.start, broken.end);
+  if (!ESCAPED_START.test(source)) return undefined;
+  let json: string;
+  try {
+    json = JSON.parse(`"${source.replace(/[\n\r\t]/g, " ")}"`) as string;
+  } catch {
+    return undefined;
+  }
+  return readRewritten(json, broken, "escaped-json", options);
 }

@@ -1,12 +1,8 @@
-import type { Cursor } from "./cursor.js";
-import { decodeEscapes } from "./decode-escapes.js";
-import { InnerQuotes, mayOpenQuotation, type QuoteRole } from "./inner-quotes.js";
-import { matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
-import { findLostQuote } from "./lost-quote.js";
 import {
   APOSTROPHE,
   BACKSLASH,
   BACKTICK,
+  beginsLine,
   CLOSE_BRACE,
   type Closer,
   COMMA,
@@ -15,11 +11,18 @@ import {
   isCurlyQuote,
   LEFT_DOUBLE_QUOTE,
   LINE_FEED,
+  matchesAt,
+  matchFrom,
   OPEN_PAREN,
   QUOTE,
   RETURN,
+  skipSpace,
+  skipSpaceBack,
   SPACE,
-} from "./marks.js";
+} from "../text/marks.js";
+import type { Cursor } from "./cursor.js";
+import { decodeEscapes } from "./decode-escapes.js";
+import { InnerQuotes, mayOpenQuotation, type QuoteRole } from "./inner-quotes.js";
 
 const LETTER = /\p{L}/u;
 const FOLDER_PATH = /[A-Z]:\\[A-Z](?:[^"'\\\n]{0,99}\\(?!\\)){1,20}(?=["']\s*[,}\]])/y;
@@ -216,4 +219,41 @@ function structureFollows(text: string, at: number, closer: Closer | undefined):
   if (closer === undefined) return matchesAt(AFTER_KEY, text, at);
   const patterns = closer === CLOSE_BRACE ? [NEXT_KEY, OBJECT_END] : [NEXT_ITEM, LIST_END];
   return patterns.some((pattern) => matchesAt(pattern, text, at));
+}
+
+/** A key, and the start of a value that shows no sign of standing inside another string. */
+const MEMBER =
+  /(["'])([^"'\\\n]{1,99})\1 ?:\s{0,99}(?:\1(?:(?!\1)[^\\]|\\[^]){0,9999}\1\s{0,99}(?:[,}]|\n\s{0,99}\1)|[-\d[{tfnTFN])/y;
+/** The text may have ended at a quote of another style, or stops where more must follow. */
+const DOUBTFUL_END = /["'`“”‘’」\\{[(,]/;
+const INNER_KEY = /[\n,][ \t]*["']?([\p{L}\p{N}_-]{1,99})["']? ?:/gu;
+const COMMENT_AFTER_COMMA = /, *(?:\/[/*]|#)/;
+const LAST_LINE = 999;
+
+/**
+ * Where the string that opens at `start` should have closed, if the quote at `at` begins a line with a key of the
+ * schema. A key that the object has twice is refused later, as any repeated key is.
+ */
+function findLostQuote({ text, options }: Cursor, start: number, at: number): number | undefined {
+  const { namesKey } = options;
+  if (!namesKey || !beginsLine(text, at)) return undefined;
+  const key = matchFrom(MEMBER, text, at)?.[2];
+  if (key === undefined || !namesKey(key)) return undefined;
+
+  let end = skipSpaceBack(text, at);
+  if (text[end - 1] === ",") end = skipSpaceBack(text, end - 1);
+  if (end <= start + 1 || DOUBTFUL_END.test(text.charAt(end - 1))) return undefined;
+  const tail = text.slice(Math.max(start + 1, end - LAST_LINE), end);
+  const line = tail.slice(tail.lastIndexOf("\n") + 1);
+  if (endsInLoneCloser(line) || COMMENT_AFTER_COMMA.test(line)) return undefined;
+  // A member whose key has no quotes, or other ones, would be swallowed.
+  for (const [, name = ""] of tail.matchAll(INNER_KEY)) if (name !== key && namesKey(name)) return undefined;
+  return end;
+}
+
+/** Such a closer may be the object's own. LaTeX's `\]` and `\}` are not. */
+function endsInLoneCloser(line: string): boolean {
+  const marks = line.replace(/\\[^]/g, "_");
+  const count = (mark: RegExp): number => marks.split(mark).length;
+  return /[}\]]$/.test(marks) && count(/[}\]]/) > count(/[{[]/);
 }

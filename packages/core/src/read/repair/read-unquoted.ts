@@ -1,21 +1,8 @@
-import type { Path } from "../../types/verdict.js";
 import { SpelledNumber } from "../../types/target.js";
-import type { Cursor } from "./cursor.js";
-import type { FaultCode } from "./faults.js";
-import { type Frame, pathOfNext } from "./frame.js";
+import type { Path } from "../../types/verdict.js";
 import {
   beginsLine,
   breaksLine,
-  isCommentAt,
-  isKeyAt,
-  isQuotedKeyAt,
-  isScalarAt,
-  isSemicolonAt,
-  matchesAt,
-  skipSpace,
-  skipSpaceBack,
-} from "./look-ahead.js";
-import {
   CLOSE_BRACE,
   CLOSE_BRACKET,
   CLOSE_PAREN,
@@ -23,10 +10,20 @@ import {
   closerOf,
   isColon,
   isComma,
+  isCommentAt,
   isDigit,
+  isKeyAt,
   isQuote,
+  isQuotedKeyAt,
+  isScalarAt,
+  isSemicolonAt,
   isSpace,
-} from "./marks.js";
+  matchesAt,
+  skipSpace,
+  skipSpaceBack,
+} from "../text/marks.js";
+import { type Cursor, type Frame, pathOfNext } from "./cursor.js";
+import type { FaultCode } from "./faults.js";
 
 type Scalar = number | boolean | null | SpelledNumber;
 

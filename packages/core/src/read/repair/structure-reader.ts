@@ -1,7 +1,3 @@
-import type { Cursor } from "./cursor.js";
-import { unclearEscapeIssue } from "./decode-escapes.js";
-import { checkRepeat, type Frame, type LastRead, openFrame, pathOfNext, put } from "./frame.js";
-import { isQuotedKeyAt, isSemicolonAt, matchesAt, skipSpace, skipSpaceBack } from "./look-ahead.js";
 import {
   BACKTICK,
   CLOSE_BRACE,
@@ -13,11 +9,18 @@ import {
   END,
   isComma,
   isQuote,
+  isQuotedKeyAt,
+  isSemicolonAt,
   LESS_THAN,
+  matchesAt,
   OPEN_BRACE,
   SEMICOLON,
-} from "./marks.js";
+  skipSpace,
+  skipSpaceBack,
+} from "../text/marks.js";
 import { checkCommentsPlace, skipBlank } from "./comments.js";
+import { checkRepeat, type Cursor, type Frame, type LastRead, openFrame, pathOfNext, put } from "./cursor.js";
+import { unclearEscapeIssue } from "./decode-escapes.js";
 import { KeyReader } from "./read-key.js";
 import { readString } from "./read-string.js";
 import { maySplitNumber, readBareWord, readScalar } from "./read-unquoted.js";

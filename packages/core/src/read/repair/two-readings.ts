@@ -1,7 +1,14 @@
-import type { Cursor } from "./cursor.js";
-import { type Frame, pathOfNext } from "./frame.js";
-import { isCommentAt, isKeyAt, skipSpace, skipSpaceBack, matchesAt, matchFrom } from "./look-ahead.js";
-import { CLOSE_BRACE, CLOSE_PAREN } from "./marks.js";
+import {
+  CLOSE_BRACE,
+  CLOSE_PAREN,
+  isCommentAt,
+  isKeyAt,
+  matchesAt,
+  matchFrom,
+  skipSpace,
+  skipSpaceBack,
+} from "../text/marks.js";
+import { type Cursor, type Frame, pathOfNext } from "./cursor.js";
 import type { Fault } from "./faults.js";
 import type { Whole } from "./reading.js";
 

@@ -1,9 +1,24 @@
 import { clip, printable } from "../../json/text.js";
 import type { Limits } from "../../types/reading.js";
-import type { Issue, Rejected } from "../../types/verdict.js";
-import { reject, rejectDepth } from "../classify.js";
+import type { Failure, Issue, Rejected } from "../../types/verdict.js";
 import { type Fault, FAULTS } from "../repair/faults.js";
-import { skipSpaceBack } from "../repair/look-ahead.js";
+import { skipSpaceBack } from "../text/marks.js";
+
+/** A rejection with one issue, about the whole reply unless it has a path. */
+export function reject(
+  failure: Failure,
+  issue: Omit<Issue, "path"> & Partial<Issue>,
+  partial?: unknown,
+): Rejected {
+  const rejected: Rejected = { ok: false, failure, issues: [{ path: [], ...issue }], repairs: [] };
+  return partial === undefined ? rejected : { ...rejected, partial };
+}
+
+export function rejectDepth(maxDepth: number): Rejected {
+  const expected = `at most ${maxDepth} levels of nesting`;
+  const message = `expected ${expected}, received more`;
+  return reject("too-large", { code: "too-deep", message, expected, suggestion: "write a flatter value" });
+}
 
 /** Faults for which the text at the offset says less than a few words do. */
 const FOUND: Partial<Record<Fault["code"], string>> = {

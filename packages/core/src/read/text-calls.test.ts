@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { defineContract } from "../../contract/define-contract.js";
-import { parseJson } from "../parse-json.js";
+import { defineContract } from "../contract/define-contract.js";
+import { parseJson } from "./parse-json.js";
 import { toolCalledIn } from "./text-calls.js";
 
 const schema = z.object({ pier: z.string(), nights: z.int() });
