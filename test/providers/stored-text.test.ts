@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { withText } from "../../packages/langgraph/src/messages/with-text.js";
+import { withText } from "../../packages/langgraph/src/messages/rebuild-message.js";
 import { anthropic } from "./mocks/anthropic.js";
 import { bedrock } from "./mocks/bedrock.js";
 import { gemini } from "./mocks/gemini.js";

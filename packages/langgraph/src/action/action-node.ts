@@ -1,16 +1,14 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { GuardError } from "#core";
 import { expectKnownOptions } from "#engine";
+import { ambientConfig } from "../compat/ambient-config.js";
 import { enclosingNodes } from "../compat/checkpoints.js";
-import { tagOutcomeNode } from "../edges/outcome-node.js";
-import { ambientConfig } from "../langgraph-internals.js";
-import { withVisit } from "../node/build-update.js";
+import { tagOutcomeNode } from "../edges/add-outcome-edges.js";
 import type { UpdateFor } from "../node/options.js";
-import { locate, type Place } from "../node/place.js";
-import { recordThrow } from "../node/record-throw.js";
+import { recordThrow, runningNode, type RunningNode, withVisit } from "../node/write-visit.js";
 import { type Guards, revAfter, type Version, type Visit, visitAt } from "../state/visit.js";
+import type { ActionNodeOptions, Effect } from "./action.js";
 import { attemptAction } from "./attempt-action.js";
-import type { ActionNodeOptions, Effect } from "./options.js";
 
 const REQUIRED = ["after", "value", "idempotencyKey", "ledger"] as const;
 const OPTIONS = [...REQUIRED, "authorize", "currentVersion", "reconcile", "name"];
@@ -40,15 +38,15 @@ export function actionNode<
     config: LangGraphRunnableConfig,
     routed: boolean,
   ): Promise<{ guards: Guards }> {
-    const place = locate(config, state, "action", routed);
-    const { node, channels, guards } = place;
+    const running = runningNode(config, state, "action", routed);
+    const { node, channels, guards } = running;
     const name = options.name ?? [...enclosingNodes(config), node].join("/");
     const ownNames = (namesByNode.get(node) ?? new Set()).add(name);
     namesByNode.set(node, ownNames);
     const rev = revAfter(visitAt(guards, node), config.executionInfo?.checkpointId);
     let visit: Visit = { v: 1, id: crypto.randomUUID(), status: "retry", attempts: [], rev };
     try {
-      const outcome = await attemptAction({
+      const result = await attemptAction({
         node,
         name,
         ownNames,
@@ -60,14 +58,14 @@ export function actionNode<
         options,
       });
       const issues =
-        "reason" in outcome ? [{ code: outcome.status, path: [], message: outcome.reason }] : outcome.issues;
-      visit = { ...visit, status: outcome.status, ...(issues && { issues }) };
-      if (!("reason" in outcome)) return withEffectsUpdate(place, outcome.update, visit);
-      if (routed) return withVisit(place, undefined, visit) as { guards: Guards };
-      const { status, hasBegunBefore } = outcome;
+        "reason" in result ? [{ code: result.status, path: [], message: result.reason }] : result.issues;
+      visit = { ...visit, status: result.status, ...(issues && { issues }) };
+      if (!("reason" in result)) return withEffectsUpdate(running, result.update, visit);
+      if (routed) return withVisit(running, undefined, visit) as { guards: Guards };
+      const { status, hasBegunBefore } = result;
       throw new GuardError({ node, status, attempts: [], issues, isAction: true, hasBegunBefore });
     } catch (error) {
-      recordThrow(place, config, visit, error);
+      recordThrow(running, config, visit, error);
       throw error;
     }
   }
@@ -78,11 +76,11 @@ export function actionNode<
   });
 }
 
-function withEffectsUpdate(place: Place, update: unknown, visit: Visit): { guards: Guards } {
+function withEffectsUpdate(running: RunningNode, update: unknown, visit: Visit): { guards: Guards } {
   try {
-    return withVisit(place, update, visit) as { guards: Guards };
+    return withVisit(running, update, visit) as { guards: Guards };
   } catch (cause) {
-    const fault = `The effect of "${place.node}" has run, but the state cannot take its update.`;
+    const fault = `The effect of "${running.node}" has run, but the state cannot take its update.`;
     throw new TypeError(`${fault} ${(cause as Error).message}`, { cause });
   }
 }

@@ -1,17 +1,17 @@
 import { checkpointsOf } from "../compat/checkpoints.js";
-import { isRealCommand } from "../langgraph-internals.js";
-import { type Action, type Done, type Outcome, quoteKey, type Stopped } from "./action.js";
-import { type Claim, checkProposal, checkVersion } from "./check-proposal.js";
+import { isRealCommand } from "../compat/task.js";
+import { type Action, type ActionDone, type ActionResult, type ActionStopped, quoteKey } from "./action.js";
+import { checkProposal, checkVersion, type Claim } from "./check-proposal.js";
 import type { LedgerEntry, LedgerHold } from "./ledger.js";
 import { pollUntil } from "./poll-until.js";
 import { isWhole, loadUpdate, saveUpdate, unstorableUpdate } from "./stored-update.js";
 
-const DENIED: Stopped = { status: "denied", reason: "authorize did not allow it" };
+const DENIED: ActionStopped = { status: "denied", reason: "authorize did not allow it" };
 /** How long to wait for another worker's `reconcile`. */
 const RECONCILE_PATIENCE_MS = 5000;
 
 /** The checks in their order, then the effect. */
-export async function attemptAction<State>(action: Action<State>): Promise<Outcome> {
+export async function attemptAction<State>(action: Action<State>): Promise<ActionResult> {
   const claim = await checkProposal(action);
   if ("status" in claim) return withEarlierRun(action, claim);
   if (!(await isAllowed(action))) return withEarlierRun(action, DENIED);
@@ -41,7 +41,11 @@ export async function attemptAction<State>(action: Action<State>): Promise<Outco
   }
 }
 
-async function whileHolding<State>(action: Action<State>, claim: Claim, hold: LedgerHold): Promise<Outcome> {
+async function whileHolding<State>(
+  action: Action<State>,
+  claim: Claim,
+  hold: LedgerHold,
+): Promise<ActionResult> {
   const found = hold.entry;
   if (found) {
     expectOwnKey(action, claim, found);
@@ -57,7 +61,7 @@ async function runEffect<State>(
   { node, name, state, config, effect }: Action<State>,
   { key, value, digest, version }: Claim,
   hold: LedgerHold,
-): Promise<Done> {
+): Promise<ActionDone> {
   const signal = AbortSignal.any([hold.signal, ...(config.signal ? [config.signal] : [])]);
   signal.throwIfAborted();
   await hold.write({ digest, action: name });
@@ -108,7 +112,7 @@ async function recorded<State>(
   claim: Claim,
   entry: LedgerEntry | undefined,
   unfinished: "running" | "unknown",
-): Promise<Outcome> {
+): Promise<ActionResult> {
   const key = quoteKey(claim.key);
   if (entry) expectOwnKey(action, claim, entry);
   if (entry && entry.digest !== claim.digest) {
@@ -136,8 +140,8 @@ function expectOwnKey<State>({ name, ownNames }: Action<State>, { key }: Claim, 
 /** A refusal may come after the effect, when a thread is resumed or a request repeated, and must not deny it. */
 async function withEarlierRun<State>(
   { ownNames, state, config, options }: Action<State>,
-  stopped: Stopped,
-): Promise<Stopped> {
+  stopped: ActionStopped,
+): Promise<ActionStopped> {
   try {
     const key = options.idempotencyKey(state, config);
     const entry = await options.ledger.read(key);

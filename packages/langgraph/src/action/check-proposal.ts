@@ -1,10 +1,9 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { type Checkpoints, checkpointsOf } from "../compat/checkpoints.js";
-import { digestOf } from "../state/digest.js";
-import { type Version, type Visit, visitAt } from "../state/visit.js";
-import { type Action, quoteKey, type Stopped } from "./action.js";
-import { type SavedStep, waitForSavedStep } from "./saved-step.js";
+import { digestOf, type Version, type Visit, visitAt } from "../state/visit.js";
+import { type Action, type ActionStopped, quoteKey } from "./action.js";
 import { sinceProposal, withIdsOf } from "./earlier-state.js";
+import { type SavedStep, waitForSavedStep } from "./saved-step.js";
 
 /** A value that was accepted, under the key that it is tied to. */
 export interface Claim {
@@ -16,10 +15,10 @@ export interface Claim {
   readonly unsaved: string | undefined;
 }
 
-const blocked = (reason: string): Stopped => ({ status: "blocked", reason });
+const blocked = (reason: string): ActionStopped => ({ status: "blocked", reason });
 
 /** Whether the value in state is the one that was accepted, and was proposed for this request. */
-export async function checkProposal<State>(action: Action<State>): Promise<Claim | Stopped> {
+export async function checkProposal<State>(action: Action<State>): Promise<Claim | ActionStopped> {
   const { node, state, config, guards, options } = action;
   const { after, ledger, currentVersion } = options;
   const proposal = visitAt(guards, after);
@@ -59,7 +58,7 @@ export async function checkProposal<State>(action: Action<State>): Promise<Claim
 export async function checkVersion<State>(
   { state, config, options }: Action<State>,
   version: Version | undefined,
-): Promise<Stopped | undefined> {
+): Promise<ActionStopped | undefined> {
   const current = options.currentVersion ? await options.currentVersion(state, config) : version;
   // As text, since a database gives the same counter as 7 or "7".
   if (String(current) === String(version)) return undefined;

@@ -1,7 +1,7 @@
 import type { CheckpointTuple } from "@langchain/langgraph";
 import { canonicalJson, isPlainObject } from "#engine";
 import { type Checkpoints, writtenFromOutside, writtenOnResume } from "../compat/checkpoints.js";
-import type { Channels } from "../langgraph-internals.js";
+import type { Channels } from "../compat/task.js";
 import { type Guards, type Visit, visitAt } from "../state/visit.js";
 
 /** A running node's thread. */
@@ -13,7 +13,7 @@ export interface History {
 }
 
 /** What has happened to a thread since a proposal was made. */
-export interface SinceProposal {
+interface SinceProposal {
   /** The node's state as it was then. */
   readonly state: unknown;
   /** Whether `invoke`, `updateState` or a resume's `update` has brought anything in. */

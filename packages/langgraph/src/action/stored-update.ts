@@ -1,6 +1,6 @@
 import { MemorySaver } from "@langchain/langgraph";
 import { canonicalJson, isPlainObject } from "#engine";
-import { isRealCommand } from "../langgraph-internals.js";
+import { isRealCommand, writesOf } from "../compat/task.js";
 
 /** The checkpoints' own serialiser, so that a duplicate gets back the messages that the effect returned. */
 const { serde } = new MemorySaver();
@@ -11,7 +11,7 @@ const { serde } = new MemorySaver();
  */
 export async function saveUpdate(update: unknown): Promise<string> {
   try {
-    const fields = isRealCommand(update) ? Object.fromEntries(update._updateAsTuples()) : update;
+    const fields = isRealCommand(update) ? Object.fromEntries(writesOf(update)) : update;
     // Another thread may get this update, and its history is its own.
     const { guards: _guards, ...kept } = isPlainObject(fields) ? fields : {};
     const [, bytes] = await serde.dumpsTyped(kept);

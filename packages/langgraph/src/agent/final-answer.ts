@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import { evaluate, type RuleInputs, type CompiledContract } from "#engine";
+import { type CompiledContract, evaluate, type RuleInputs } from "#engine";
 
 /** In memory alone: in state, the value would outlast the text that other middleware hides. */
 const answers = new WeakMap<BaseMessage, { readonly text: string; readonly value: unknown }>();

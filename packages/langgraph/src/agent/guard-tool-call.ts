@@ -3,9 +3,9 @@ import { ToolInputParsingException } from "@langchain/core/tools";
 import type { Command } from "@langchain/langgraph";
 import { condenseIssues, describeIssue, type MaybePromise, type RuleInputs } from "#engine";
 import { asToolFailure } from "../compat/tool-failure.js";
-import { digestOf } from "../state/digest.js";
-import { type CheckedCalls, evaluateTurn } from "./evaluate-turn.js";
-import { contractFor, offer, type ToolContracts, compileTool } from "./tool-terms.js";
+import { digestOf } from "../state/visit.js";
+import { type CheckedCalls, evaluateTurn } from "../tools/evaluate-turn.js";
+import { compileTool, contractFor, offer, type ToolContracts } from "../tools/offered-tools.js";
 import { hideIssue } from "./without-model-text.js";
 
 interface Tool {

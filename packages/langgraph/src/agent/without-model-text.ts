@@ -1,7 +1,7 @@
 import type { AttemptRecord, Issue } from "#core";
-import { keysShownBy, type Path, type CompiledContract, withholdIssues } from "#engine";
+import { type CompiledContract, keysShownBy, type Path, withholdIssues } from "#engine";
 import type { Visit } from "../state/visit.js";
-import type { Offered } from "./tool-terms.js";
+import type { Offered } from "../tools/offered-tools.js";
 
 /** The codes of an application's own rules, whose words are its own to choose. */
 const OWN_WORDS = new Set(["rule", "denied", "clarify"]);

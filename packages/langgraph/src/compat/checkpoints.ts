@@ -17,10 +17,14 @@ export interface Checkpoints {
   load(namespace: string, id?: string): Promise<CheckpointTuple | undefined>;
 }
 
+export function checkpointerOf(config: LangGraphRunnableConfig): BaseCheckpointSaver | undefined {
+  return config.configurable?.__pregel_checkpointer;
+}
+
 /** Nothing without a checkpointer. */
 export function checkpointsOf(config: LangGraphRunnableConfig): Checkpoints | undefined {
-  const { thread_id, checkpoint_map, __pregel_checkpointer, __pregel_durability } = config.configurable ?? {};
-  const saver: BaseCheckpointSaver | undefined = __pregel_checkpointer;
+  const { thread_id, checkpoint_map, __pregel_durability } = config.configurable ?? {};
+  const saver = checkpointerOf(config);
   if (!saver) return undefined;
   const { durability = __pregel_durability, checkpointDuring } = config as {
     durability?: string;

@@ -1,9 +1,9 @@
 import { Annotation, type LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { Builder } from "../langgraph-internals.js";
+import type { Builder } from "./builder.js";
 
-type Send = (writes: readonly (readonly [channel: string, value: unknown])[]) => void;
+type SendWrites = (writes: readonly (readonly [channel: string, value: unknown])[]) => void;
 
-interface Compiled {
+interface CompiledGraph {
   readonly channels: Record<string, unknown>;
   readonly nodes: Record<string, { readonly writers: readonly NodeWriter[] }>;
 }
@@ -15,10 +15,10 @@ interface NodeWriter {
 
 const TRIGGER = "branch:to:";
 
-function afterCompile(builder: Builder, amend: (graph: Compiled) => void): void {
+function afterCompile(builder: Builder, amend: (graph: CompiledGraph) => void): void {
   const compile = builder.compile.bind(builder);
   builder.compile = (options) => {
-    const graph = compile(options) as Compiled;
+    const graph = compile(options) as CompiledGraph;
     amend(graph);
     return graph;
   };
@@ -36,17 +36,17 @@ export function checkNamedNodes(
   builder: Builder,
   check: (from: string, named: readonly string[]) => void,
 ): void {
-  const namedByTask = new WeakMap<Send, string[]>();
+  const namedByTask = new WeakMap<SendWrites, string[]>();
   afterCompile(builder, ({ nodes }) => {
     for (const [from, { writers }] of Object.entries(nodes)) {
       for (const writer of writers) {
         const invoke = writer.invoke.bind(writer);
         writer.invoke = (input, config) => {
-          const send: Send = config.configurable?.__pregel_send;
+          const send: SendWrites = config.configurable?.__pregel_send;
           // A `retryPolicy` runs the same task again.
           const named = (writer !== writers[0] && namedByTask.get(send)) || [];
           namedByTask.set(send, named);
-          const checked: Send = (writes) => {
+          const checked: SendWrites = (writes) => {
             const triggers = writes.filter(([channel]) => channel.startsWith(TRIGGER));
             named.push(...triggers.map(([channel]) => channel.slice(TRIGGER.length)));
             if (triggers.length > 0) check(from, named);

@@ -1,5 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { type Builder, beforeCompile, channelsOf, type NodeAction } from "../langgraph-internals.js";
+import { beforeCompile, type Builder, type NodeAction } from "./builder.js";
+import { channelsOf } from "./task.js";
 
 /** Each `errorHandler` is a node, under one of these names. */
 function handlersOf(node: string): string[] {

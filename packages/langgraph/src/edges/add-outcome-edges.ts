@@ -1,16 +1,20 @@
 import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
-import { actionOf, type Builder, type NodeAction, putNode } from "../langgraph-internals.js";
+import { actionOf, type Builder, type NodeAction, putNode } from "../compat/builder.js";
 import { definitionOf } from "../node/definition.js";
-import { reopeningOnSendBack } from "../review/send-back.js";
-import { sealWritten } from "../review/written-value.js";
+import { sealWritten } from "../node/written-value.js";
 import { visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
 import { CriticGate } from "./critic-gate.js";
 import { checkForks } from "./forks.js";
-import { outcomeOf } from "./outcome-node.js";
-import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
-import { type Destination, type OutcomeRoutes, RouteTable } from "./routes.js";
-import { WayBack } from "./way-back.js";
+import {
+  type Destination,
+  type OutcomeRoutes,
+  rerouting,
+  resumableRouter,
+  type Route,
+  RouteTable,
+} from "./routes.js";
+import { reopeningOnSendBack, WayBack } from "./way-back.js";
 
 const SUCCESSES: readonly unknown[] = ["ok", "applied", "duplicate"];
 
@@ -77,4 +81,24 @@ export function addOutcomeEdges(
   expectDestinations(builder, name, edges);
   checkForks(builder, name, { table, judges: writer, gate });
   return graph;
+}
+
+const OUTCOME = Symbol.for("guarded-node.outcome");
+
+/** What `addOutcomeEdges` needs to know of a review or an action. */
+interface OutcomeNode {
+  /** Its routes besides `ok`. */
+  readonly routes: readonly string[];
+  /** The guarded node whose visit it may reopen. */
+  readonly reviews?: string;
+  /** The node as it runs once it has edges. */
+  readonly routed: (wayBack: WayBack | undefined) => NodeAction;
+}
+
+export function tagOutcomeNode<Node extends object>(node: Node, outcome: OutcomeNode): Node {
+  return Object.assign(node, { [OUTCOME]: outcome });
+}
+
+function outcomeOf(node: unknown): OutcomeNode | undefined {
+  return (node as { [OUTCOME]?: OutcomeNode } | undefined)?.[OUTCOME];
 }

@@ -1,27 +1,26 @@
 import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { expectOneOf, FAILURES } from "#engine";
+import { actionOf, type Builder, type NodeAction, putNode } from "../compat/builder.js";
 import { beforeTimeoutIsHandled } from "../compat/error-handler.js";
-import {
-  actionOf,
-  type Builder,
-  channelsOf,
-  type NodeAction,
-  onRecursionLimit,
-  putNode,
-} from "../langgraph-internals.js";
+import { channelsOf } from "../compat/task.js";
 import { type Definition, definitionOf, tagNode } from "../node/definition.js";
 import { readGuards, startExecution } from "../node/execution.js";
-import { writeThrown } from "../node/record-throw.js";
 import { runNode, visitSoFar } from "../node/run-node.js";
-import { reopeningOnSendBack } from "../review/send-back.js";
-import { sealWritten } from "../review/written-value.js";
-import { anyItemOf, type Guards, type Visit, visitAt } from "../state/visit.js";
+import { writeThrown } from "../node/write-visit.js";
+import { sealWritten, type Writer } from "../node/written-value.js";
+import { anyItemOf, type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
 import { CriticGate } from "./critic-gate.js";
 import { checkForks } from "./forks.js";
-import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
-import { type Destination, type RetryRoutes, RouteTable } from "./routes.js";
-import { registerWriter, WayBack, type Writer } from "./way-back.js";
+import {
+  type Destination,
+  rerouting,
+  resumableRouter,
+  type RetryRoutes,
+  type Route,
+  RouteTable,
+} from "./routes.js";
+import { registerWriter, reopeningOnSendBack, WayBack } from "./way-back.js";
 
 const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout"];
 
@@ -125,7 +124,6 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     });
     writeThrown(execution, config, visitSoFar(execution));
   });
-  onRecursionLimit(builder, (guards) => recursionAdvice(name, visitAt(guards as Guards, name)));
   for (const via of new Set(Object.values(retryEdges))) {
     if (via === retryNode) continue;
     builder.addEdge(via, retryNode);
@@ -173,12 +171,4 @@ function labelRetryEdges(
 function retryLabel({ attempts }: Visit, retryEdges: Record<string, string>): string {
   const label = `retry ${attempts.at(-1)?.failure}`;
   return label in retryEdges ? label : "retry";
-}
-
-function recursionAdvice(name: string, visit: Visit | undefined): string {
-  if (!visit?.attempts.some((attempt) => attempt.failure)) return "";
-  return (
-    `\nEach attempt along a retry edge is a step, and the last visit to "${name}" has made ${visit.attempts.length}. ` +
-    "Raise recursionLimit, lower maxAttempts, or leave out addRetryEdges so that the node retries within one step."
-  );
 }

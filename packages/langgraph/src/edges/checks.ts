@@ -1,5 +1,5 @@
 import { END } from "@langchain/langgraph";
-import { type Builder, beforeCompile, hasReducer } from "../langgraph-internals.js";
+import { beforeCompile, type Builder, hasReducer } from "../compat/builder.js";
 import { missingChannel } from "../state/guards-channel.js";
 
 /** What must hold before a node's edges can route by its visits. */

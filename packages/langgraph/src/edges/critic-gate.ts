@@ -1,15 +1,9 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { type Builder, type NodeAction, putNode } from "../compat/builder.js";
 import { beforeTimeoutIsHandled } from "../compat/error-handler.js";
-import {
-  type Builder,
-  channelsOf,
-  type NodeAction,
-  putNode,
-  writeToChannels,
-} from "../langgraph-internals.js";
+import { channelsOf, writeToChannels } from "../compat/task.js";
 import { type Guards, visitAt } from "../state/visit.js";
-import { type Route, rerouting, resumableRouter } from "./resumable-router.js";
-import type { RouteTable } from "./routes.js";
+import { rerouting, resumableRouter, type Route, type RouteTable } from "./routes.js";
 
 /** A stored name. The channel holds the id and rev of the writer's visit that this critic last passed. */
 const passedBy = (critic: string): string => `__guarded_node_passed__${critic}`;

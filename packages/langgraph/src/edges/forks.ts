@@ -1,14 +1,13 @@
 // Retries make parallel branches uneven, and a critic or a review can take back a value that another branch is
 // using. Forks where that can happen are refused, going by declared edges alone.
 import { END } from "@langchain/langgraph";
+import { beforeCompile, type Builder, declaredEdges, type Edge } from "../compat/builder.js";
 import { addHiddenChannels, checkNamedNodes } from "../compat/compiled-graph.js";
-import { declaredEdges, type Edge } from "../compat/declared-edges.js";
-import { type Builder, beforeCompile } from "../langgraph-internals.js";
 import type { CriticGate } from "./critic-gate.js";
 import type { RouteTable } from "./routes.js";
 
 /** A node with retry or outcome edges. */
-export interface RoutedNode {
+interface RoutedNode {
   readonly table: RouteTable;
   /** Its items retry within one step. */
   readonly isFanOut?: boolean;

@@ -1,14 +1,16 @@
-import { END, type Send } from "@langchain/langgraph";
+import { END, type LangGraphRunnableConfig, Send } from "@langchain/langgraph";
 import type { Failure } from "#core";
 import type { ActionFailure, MaybePromise } from "#engine";
-import type { Edge } from "../compat/declared-edges.js";
+import type { Builder, Edge, NodeAction } from "../compat/builder.js";
+import { channelsOf } from "../compat/task.js";
+import type { Guards } from "../state/visit.js";
 
 export type Destination<Node extends string> = Node | typeof END;
 
-export type Choice<Node extends string> = Node | Send | readonly (Node | Send)[];
+type Choice<Node extends string> = Node | Send | readonly (Node | Send)[];
 
 /** A node, several that run in parallel, or a choice made from the updated state. */
-export type OkRoute<State, Node extends string, Chosen extends Destination<Node> = Destination<Node>> =
+type OkRoute<State, Node extends string, Chosen extends Destination<Node> = Destination<Node>> =
   | Destination<Node>
   | readonly Destination<Node>[]
   | {
@@ -129,4 +131,34 @@ export class RouteTable {
   #okLabel(to: string): string {
     return typeof this.#ok === "string" ? "ok" : `ok ${to === END ? "END" : to}`;
   }
+}
+
+export type Route = (
+  state: { guards?: Guards },
+  config: LangGraphRunnableConfig,
+) => Promise<string | (string | Send)[]>;
+
+const REROUTE = "__guarded_node_reroute__";
+
+/**
+ * After a throw in a router, a resume skips the next node. So an error from the user's `choose` sends us back
+ * to `node`, whose action must be wrapped by `rerouting`, and is thrown there, where a resume can mend it.
+ */
+export function resumableRouter(
+  route: Route,
+  node: string,
+): (...args: Parameters<Route>) => Promise<unknown> {
+  return (state, config) => route(state, config).catch(() => new Send(node, { [REROUTE]: true }));
+}
+
+export function rerouting(builder: Builder, route: Route, action: NodeAction): NodeAction {
+  return async (state, config) => {
+    if (!(REROUTE in Object(state))) return action(state, config);
+    const channels = channelsOf(config);
+    await route(
+      Object.fromEntries(Object.keys(builder.channels).map((key) => [key, channels?.read(key) ?? undefined])),
+      config,
+    );
+    return {};
+  };
 }

@@ -2,10 +2,10 @@ import type { ToolCall } from "@langchain/core/messages";
 import type { Issue } from "#core";
 import {
   canonicalJson,
-  type SchemaResult,
+  type CompiledContract,
   isPlainObject,
   type Path,
-  type CompiledContract,
+  type SchemaResult,
   toJson,
   valueAt,
 } from "#engine";

@@ -2,10 +2,9 @@ import { AIMessage } from "@langchain/core/messages";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { defineContract } from "#core";
-import { evaluate, compileContract } from "#engine";
+import { compileContract, evaluate } from "#engine";
 import { replyOfCalls } from "./read-tool-calls.js";
-import { withAcceptedCall } from "./with-calls.js";
-import { withText } from "./with-text.js";
+import { withAcceptedCall, withText } from "./rebuild-message.js";
 
 const calling = (args, fields = {}) =>
   new AIMessage({ content: "", tool_calls: [{ id: "a", name: "pay", args }], ...fields });

@@ -1,6 +1,6 @@
 import type { AIMessage, AIMessageChunk, ToolCallChunk } from "@langchain/core/messages";
-import { type ModelReply, isPlainObject, rejectedReply, toJson } from "#engine";
-import { type Copy, contentBlocks, mayBeSame, responseItems, sentCalls } from "./call-copies.js";
+import { isPlainObject, type ModelReply, rejectedReply, toJson } from "#engine";
+import { contentBlocks, type Copy, mayBeSame, responseItems, sentCalls } from "./call-copies.js";
 
 export interface WrittenCall {
   readonly id: string | undefined;

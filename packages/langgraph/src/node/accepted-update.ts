@@ -2,8 +2,7 @@ import { AIMessage } from "@langchain/core/messages";
 import type { Repair } from "#core";
 import { holdsAfterWrite, isReplacedByWrite } from "../compat/try-write.js";
 import type { AcceptedVerdict } from "../messages/accepted-args.js";
-import { withAcceptedCall } from "../messages/with-calls.js";
-import { withText } from "../messages/with-text.js";
+import { withAcceptedCall, withText } from "../messages/rebuild-message.js";
 import type { Visit } from "../state/visit.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
@@ -11,7 +10,7 @@ import { fromWrites, joinCommands, toWrites, type Write } from "./writes.js";
 
 type Destination = Pick<Execution, "definition" | "node" | "state" | "config" | "channels">;
 
-export interface Acceptance {
+interface Acceptance {
   readonly verdict: AcceptedVerdict<unknown>;
   readonly proposal: Proposal;
   /** The whole JSON, when the reply held only changes. */

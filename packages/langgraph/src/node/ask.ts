@@ -1,12 +1,12 @@
 import type { CallbackManager } from "@langchain/core/callbacks/manager";
+import { DEFAULT_LIMITS, type Question } from "#engine";
 import { streamChunksWhen } from "../compat/stream-chunks.js";
-import type { Question } from "#engine";
-import { withMessages } from "../model/attempt-messages.js";
-import type { AttemptRun } from "../model/attempt-run.js";
-import { ModelWatcher } from "../model/model-watcher.js";
-import { readError } from "../model/read-return.js";
+import { withMessages } from "../messages/attempt-messages.js";
+import type { AttemptRun } from "../stream/attempt-run.js";
 import type { AttemptStream } from "../stream/attempt-stream.js";
 import { TokenWatcher } from "../stream/token-watcher.js";
+import { ModelWatcher } from "../watch/model-watcher.js";
+import { readError } from "../watch/read-return.js";
 import type { Execution } from "./execution.js";
 import { type Proposal, toProposal } from "./proposal.js";
 
@@ -30,7 +30,14 @@ export function ask(
 
   return new Promise((resolve, reject) => {
     const models = new ModelWatcher();
-    const tokens = new TokenWatcher(stream, definition, (reply) => {
+    const { format, settings } = definition.plan.output;
+    // In an agent the output's limits are for the answer. A tool's own are applied when its call is whole.
+    const limits = {
+      format,
+      text: settings.limits,
+      call: definition.evaluate ? DEFAULT_LIMITS : settings.limits,
+    };
+    const tokens = new TokenWatcher(stream, limits, (reply) => {
       resolve({ reply });
       controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });

@@ -1,5 +1,5 @@
 import type { Issue } from "#core";
-import { clip, type SchemaResult, isPlainObject, type Path, toJson } from "#engine";
+import { clip, isPlainObject, type Path, type SchemaResult, toJson } from "#engine";
 
 /**
  * Where the accepted value is not the one that the function held when it chose a route or returned a tool call.

@@ -1,12 +1,12 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { Writer } from "../edges/way-back.js";
-import { type Channels, channelsOf, isSendTarget, isTaskInput } from "../langgraph-internals.js";
+import { type Channels, channelsOf, isSendTarget, isTaskInput } from "../compat/task.js";
 import { missingChannel } from "../state/guards-channel.js";
 import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
 import type { Definition } from "./definition.js";
+import type { Writer } from "./written-value.js";
 
 /** How a guarded function has been put into a graph, where that is more than `addNode`. */
-export interface Placement {
+export interface Wiring {
   /** The name that its visits are kept under. */
   readonly name?: string;
   /** Along retry edges: whether this is the entry or the retry node. */
@@ -23,7 +23,7 @@ export interface Execution {
   readonly state: unknown;
   readonly config: LangGraphRunnableConfig;
   readonly channels: Channels | undefined;
-  readonly routed: Placement["routed"];
+  readonly routed: Wiring["routed"];
   readonly writer: Writer | undefined;
   readonly isHelper: boolean;
   readonly node: string;
@@ -39,7 +39,7 @@ export function startExecution(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  { name, routed, writer, isHelper = false }: Placement,
+  { name, routed, writer, isHelper = false }: Wiring,
 ): Execution {
   const { fn, options, plan } = definition;
   // A helper with no name, which is handed its caller's input, stands for that caller.

@@ -1,7 +1,8 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { ContextCheck } from "#engine";
-import { ambientConfig, channelsOf, isTaskInput } from "../langgraph-internals.js";
-import { type Definition, defineNode, tagNode } from "./definition.js";
+import { ambientConfig } from "../compat/ambient-config.js";
+import { channelsOf, isTaskInput } from "../compat/task.js";
+import { defineNode, type Definition, tagNode } from "./definition.js";
 import type {
   GuardedNode,
   GuardedNodeOptions,

@@ -1,25 +1,25 @@
 import type { AttemptEvent } from "#core";
 import {
-  beginVisit,
   asRewriteOf,
+  beginVisit,
   nextQuestion,
   type Progress,
   refusingPlaceholders,
   resumeVisit,
-  type VisitState,
   type Settled,
   takeAttempt,
   type VisitSetup,
+  type VisitState,
 } from "#engine";
-import { taskNotes } from "../langgraph-internals.js";
-import { AttemptRun } from "../model/attempt-run.js";
+import { taskNotes } from "../compat/task.js";
 import { placeholdersOf, storedAttempt, withUnstoredIssues } from "../state/redaction.js";
 import type { Version } from "../state/visit.js";
+import { AttemptRun } from "../stream/attempt-run.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import { ask } from "./ask.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
-import { type Proposal } from "./proposal.js";
+import type { Proposal } from "./proposal.js";
 
 export interface Attempts {
   readonly execution: Execution;

@@ -2,7 +2,7 @@ import type { AIMessage } from "@langchain/core/messages";
 import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { GuardError } from "#core";
 import type { LoopOptions, MaybePromise } from "#engine";
-import type { NodeAttempt } from "../model/attempt-messages.js";
+import type { NodeAttempt } from "../messages/attempt-messages.js";
 import type { Guards, Version } from "../state/visit.js";
 
 /** LangGraph's usual second argument, with the attempt. */

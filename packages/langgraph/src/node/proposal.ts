@@ -1,10 +1,10 @@
 import type { AIMessage } from "@langchain/core/messages";
 import type { Command } from "@langchain/langgraph";
 import type { Issue } from "#core";
-import { type ModelReply, isPlainObject } from "#engine";
-import type { ModelWatcher } from "../model/model-watcher.js";
-import { type Answer, isAiMessage, readReturn } from "../model/read-return.js";
-import { findLiveShapes } from "../state/find-live-shapes.js";
+import { isPlainObject, type ModelReply } from "#engine";
+import { findLiveShapes } from "../state/storable.js";
+import type { ModelWatcher } from "../watch/model-watcher.js";
+import { type Answer, isAiMessage, readReturn } from "../watch/read-return.js";
 import { disagreements } from "./disagreements.js";
 import type { Execution } from "./execution.js";
 import { isRouting, toWrites, type Write } from "./writes.js";

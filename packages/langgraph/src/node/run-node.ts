@@ -1,28 +1,27 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { GuardError } from "#core";
-import type { VisitState, Stopped } from "#engine";
-import { noteWritten } from "../review/written-value.js";
-import { expectStorable } from "../state/expect-storable.js";
+import type { Stopped, VisitState } from "#engine";
 import { shownSlot } from "../state/redaction.js";
-import { storeVisit } from "../state/store-visit.js";
+import { expectStorable } from "../state/storable.js";
 import type { Visit } from "../state/visit.js";
 import { acceptedUpdate } from "./accepted-update.js";
-import { expectStateKeys, withVisit } from "./build-update.js";
 import type { Definition } from "./definition.js";
-import { type Execution, type Placement, startExecution } from "./execution.js";
+import { type Execution, startExecution, type Wiring } from "./execution.js";
 import { type Attempts, attemptsSoFar, makeAttempts } from "./make-attempts.js";
 import type { Proposal } from "./proposal.js";
-import { recordThrow } from "./record-throw.js";
+import { storeVisit } from "./store-visit.js";
+import { expectStateKeys, recordThrow, withVisit } from "./write-visit.js";
+import { noteWritten } from "./written-value.js";
 
 /** What a guarded node does when LangGraph runs it: attempts, then the update or the error. */
 export async function runNode(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  placement: Placement = {},
+  wiring: Wiring = {},
 ): Promise<unknown> {
   const { into } = definition.options;
-  const started = startExecution(definition, state, config, placement);
+  const started = startExecution(definition, state, config, wiring);
   try {
     if (typeof into === "string") expectStateKeys(started, [into]);
     return await conclude(await makeAttempts(started));

@@ -1,6 +1,6 @@
 import { Command, Send } from "@langchain/langgraph";
 import { isPlainObject } from "#engine";
-import { isRealCommand } from "../langgraph-internals.js";
+import { isRealCommand, writesOf } from "../compat/task.js";
 
 export type Write = readonly [key: string, value: unknown];
 
@@ -22,8 +22,7 @@ export function toWrites(node: string, result: unknown): Writes {
   if (result === undefined || result === null) return { writes: [] };
   if (isPlainObject(result)) return { writes: Object.entries(result) };
   if (result instanceof Send) return { writes: [], command: new Command({ goto: result }) };
-  if (isRealCommand(result))
-    return { writes: result.update ? result._updateAsTuples() : [], command: result };
+  if (isRealCommand(result)) return { writes: writesOf(result), command: result };
   if (!isRouting(result))
     throw new TypeError(`The update of "${node}" must be an object of state keys, or a Command.`);
   const parts = (result as unknown[]).map((part) => toWrites(node, part));

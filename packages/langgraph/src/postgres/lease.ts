@@ -2,7 +2,7 @@ import { type Pool, query } from "./query.js";
 import { HAS_NO_SESSION_LOCK } from "./tables.js";
 
 /** A worker's claim on a key, which it renews until it ends it. */
-export interface Lease {
+interface Lease {
   readonly holder: string;
   /** Aborts before the lease can have run out. */
   readonly signal: AbortSignal;

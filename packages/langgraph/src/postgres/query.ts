@@ -5,7 +5,7 @@ export interface Pool {
   listenerCount(event: "error"): number;
 }
 
-export type Row = Record<string, unknown>;
+type Row = Record<string, unknown>;
 
 /** SQLSTATEs outside the classes of a lost connection, a conflict, a full server and a shutdown. */
 const LASTING = /^(?!08|40|53|57)(\d\w|P0|XX)\w{3}$/;

@@ -1,6 +1,6 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { chooseCorrection } from "#engine";
-import { type RecordedAttempt } from "#tooling";
+import type { RecordedAttempt } from "#tooling";
 import { type Guards, nodeOf, type Visit } from "../state/visit.js";
 
 interface Checkpointed {

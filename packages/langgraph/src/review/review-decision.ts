@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Issue } from "#core";
-import { isWholeReply, compileContract } from "#engine";
+import { compileContract, isWholeReply } from "#engine";
+import type { HeldValue } from "../node/written-value.js";
 import type { Visit } from "../state/visit.js";
-import type { HeldValue } from "./written-value.js";
 
 /** What a review node interrupts with. */
 export interface ReviewRequest {

@@ -1,20 +1,17 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Issue } from "#core";
 import { condenseIssues, expectKnownOptions, type MaybePromise, placeholdersIn } from "#engine";
-import { tagOutcomeNode } from "../edges/outcome-node.js";
+import { latestResume } from "../compat/task.js";
+import { tagOutcomeNode } from "../edges/add-outcome-edges.js";
 import type { WayBack } from "../edges/way-back.js";
-import { latestResume } from "../langgraph-internals.js";
 import { hasWritten } from "../node/accepted-update.js";
-import { withVisit } from "../node/build-update.js";
-import { locate } from "../node/place.js";
-import { recordThrow } from "../node/record-throw.js";
-import { digestOf } from "../state/digest.js";
-import { expectStorable } from "../state/expect-storable.js";
+import { recordThrow, runningNode, withVisit } from "../node/write-visit.js";
+import { type HeldValue, heldValue } from "../node/written-value.js";
 import { placeholdersOf } from "../state/redaction.js";
-import { type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
+import { expectStorable } from "../state/storable.js";
+import { digestOf, type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
 import { acceptEdited, acceptSupplied } from "./accept-supplied.js";
-import { type ReviewDecision, type ReviewRequest, readDecision, toRequest } from "./review-decision.js";
-import { type HeldValue, heldValue } from "./written-value.js";
+import { readDecision, type ReviewDecision, type ReviewRequest, toRequest } from "./review-decision.js";
 
 export interface ReviewNodeOptions<State> {
   /** The guarded node under review. */
@@ -33,11 +30,11 @@ export function reviewNode<State>(
   expectKnownOptions("reviewNode", options, ["after", "onAnswer"]);
   if (typeof options.after !== "string")
     throw new TypeError("reviewNode needs after: the name of a guarded node.");
-  const unplaced = (): Promise<never> =>
+  const unwired = (): Promise<never> =>
     Promise.reject(
       new Error(`The review of "${options.after}" needs its edges: call addOutcomeEdges for it.`),
     );
-  return tagOutcomeNode(unplaced, {
+  return tagOutcomeNode(unwired, {
     routes: ["failed", "denied"],
     reviews: options.after,
     routed: (wayBack) => (state, config) => review(options, wayBack as WayBack, state as State, config),
@@ -61,11 +58,11 @@ async function review<State>(
   config: LangGraphRunnableConfig,
 ): Promise<unknown> {
   const { writer } = wayBack;
-  const place = locate(config, state, "review", true);
-  const visit = visitAt(place.guards, writer.name);
+  const running = runningNode(config, state, "review", true);
+  const visit = visitAt(running.guards, writer.name);
   if (!visit || visit.status === "retry")
-    throw new Error(`"${place.node}" reviews "${writer.name}", which has no finished visit.`);
-  const own = visitAt(place.guards, place.node);
+    throw new Error(`"${running.node}" reviews "${writer.name}", which has no finished visit.`);
+  const own = visitAt(running.guards, running.node);
   const checkpoint = config.executionInfo?.checkpointId;
   const record = { v: 1, id: visit.id, attempts: [], rev: revAfter(own, checkpoint) } as const;
 
@@ -73,21 +70,21 @@ async function review<State>(
   const stillOpen = own?.id === visit.id && own.status === "retry" && own.issues ? own : undefined;
   const pause = stillOpen?.pause ?? own?.rev ?? "";
   const held = visit.status === "ok" ? heldValue(writer, visit, config) : undefined;
-  const name = digestOf([place.node, pause, visit.id, visit.rev, held?.json]).slice(0, 32);
+  const name = digestOf([running.node, pause, visit.id, visit.rev, held?.json]).slice(0, 32);
   const fresh = toRequest(writer.name, name, visit, held);
   const request = stillOpen?.issues ? { ...fresh, issues: stillOpen.issues } : fresh;
 
   try {
-    const names = [name, ...earlierReleasesName(visit, place.guards, held)];
+    const names = [name, ...earlierReleasesName(visit, running.guards, held)];
     const decision = await readDecision(latestResume(config, request), request, names);
     // A bad one ends the step and comes round again, so that it is not replayed on each later resume.
     const { status, issues, reviewed, update }: Ruling = Array.isArray(decision)
       ? { status: "retry", issues: decision }
       : await rule(decision, { options, wayBack, visit, held, request, state, config });
-    await expectStorable(config, place.node, update);
+    await expectStorable(config, running.node, update);
     const { redact } = writer.definition.options;
     return withVisit(
-      place,
+      running,
       update,
       {
         ...record,
@@ -99,7 +96,7 @@ async function review<State>(
       reviewed && { [writer.name]: { ...reviewed, rev: revAfter(visit, checkpoint) } },
     );
   } catch (error) {
-    recordThrow(place, config, { ...record, status: "retry" }, error);
+    recordThrow(running, config, { ...record, status: "retry" }, error);
     throw error;
   }
 }
@@ -130,10 +127,10 @@ async function rule<State>(decision: ReviewDecision, pause: Pause<State>): Promi
     case "approve":
     case "value": {
       if (decision.type === "approve" && !held?.isChanged) return { status: "ok" };
-      const scene = { writer, visit, state, config };
+      const underReview = { writer, visit, state, config };
       const taken = await (decision.type === "value"
-        ? acceptSupplied(decision.value, scene)
-        : acceptEdited(held, scene));
+        ? acceptSupplied(decision.value, underReview)
+        : acceptEdited(held, underReview));
       return taken.ok
         ? { status: "ok", reviewed: taken.visit, update: taken.update }
         : { status: "retry", issues: taken.issues };

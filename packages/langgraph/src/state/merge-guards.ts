@@ -1,6 +1,6 @@
 import { stepOf } from "../compat/channel-step.js";
 import { GuardsDraft } from "./guards-draft.js";
-import { type Guards, type NodeVisits, nodeOf, slotOf, type Visit, visitAt, groupByNode } from "./visit.js";
+import { groupByNode, type Guards, nodeOf, type NodeVisits, slotOf, type Visit, visitAt } from "./visit.js";
 
 const merges = new WeakMap<object, StepMerge>();
 

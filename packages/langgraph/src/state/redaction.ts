@@ -4,19 +4,25 @@ import {
   condenseIssues,
   keysShownBy,
   placeholdersInIssues,
+  type Plan,
   type Progress,
   recordAttempt,
+  type Redact,
   withholdIssues,
 } from "#engine";
-import type { Definition } from "../node/definition.js";
-import type { Execution } from "../node/execution.js";
 import { slotOf, type Visit } from "./visit.js";
+
+/** A contract's schema, whose keys are no secret, and the `redact` that goes with it. */
+export interface Redacting {
+  readonly options: { readonly redact?: Redact | undefined };
+  readonly plan: Plan<unknown>;
+}
 
 /** The words of rules and critics that a stored attempt lacks. Held in memory, for as long as the record is. */
 const unstored = new WeakMap<AttemptRecord, readonly Issue[]>();
 
 /** From the event, since the loop's own record is clipped already, and a cut may have split a secret. */
-export function storedAttempt(event: AttemptEvent, { options, plan }: Definition): AttemptRecord {
+export function storedAttempt(event: AttemptEvent, { options, plan }: Redacting): AttemptRecord {
   const record = recordAttempt(event, options.redact, { schema: plan.output.target });
   if (record.redacted && event.failure === "rule") unstored.set(record, condenseIssues(event.issues));
   return record;
@@ -26,7 +32,7 @@ export function storedAttempt(event: AttemptEvent, { options, plan }: Definition
 export function storedIssues(
   issues: readonly Issue[],
   about: Pick<AttemptRecord, "reply" | "redacted">,
-  { options, plan }: Definition,
+  { options, plan }: Redacting,
   bySchema = false,
 ): Issue[] {
   const showKey = keysShownBy(about.reply, plan.output.target);
@@ -41,7 +47,7 @@ export function objectedTo(
   accepted: AttemptRecord,
   critic: string,
   issues: readonly Issue[],
-  definition: Definition,
+  definition: Redacting,
 ): AttemptRecord {
   const stored = storedIssues(issues, accepted, definition);
   const record: AttemptRecord = { ...accepted, failure: "rule", issues: stored, sentBackBy: critic };
@@ -69,6 +75,14 @@ export function placeholdersOf(visit: Visit | undefined): string[] {
 }
 
 /** The node's name with its item's key, for errors and traces. */
-export function shownSlot({ node, item, definition: { options } }: Execution): string {
+export function shownSlot({
+  node,
+  item,
+  definition: { options },
+}: {
+  readonly node: string;
+  readonly item: string | undefined;
+  readonly definition: Redacting;
+}): string {
   return slotOf(node, item && options.redact ? options.redact(item) : item);
 }

@@ -1,5 +1,6 @@
+import { sha256 } from "@langchain/core/utils/hash";
 import type { AttemptRecord, Issue, Status } from "#core";
-import type { ActionFailure } from "#engine";
+import { type ActionFailure, canonicalJson } from "#engine";
 
 /** Whatever changes when a record does: a counter, an ETag, a timestamp as text. */
 export type Version = string | number;
@@ -111,4 +112,9 @@ export function anyItemOf(guards: Guards | undefined, node: string): Visit | und
 /** Checkpoint ids follow the clock, and another machine's clock may have been ahead of this one's. */
 export function revAfter(previous: Visit | undefined, checkpointId = ""): string {
   return previous && previous.rev >= checkpointId ? `${previous.rev}+` : checkpointId;
+}
+
+/** The same before and after a checkpoint, which turns dates into strings. */
+export function digestOf(value: unknown): string {
+  return sha256(canonicalJson(value));
 }

@@ -1,24 +1,33 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord } from "#core";
 import type { Question, VisitState } from "#engine";
-import { writeIfHeard } from "../langgraph-internals.js";
-import type { Execution } from "../node/execution.js";
+import { writeIfHeard } from "../compat/ambient-config.js";
+import type { Redacting } from "../state/redaction.js";
 import type { GuardEvent, GuardEventBody } from "./guard-event.js";
+
+/** Who makes an attempt, as streams and tracers are told. */
+export interface AttemptSource {
+  readonly node: string;
+  readonly item: string | undefined;
+  readonly config: LangGraphRunnableConfig;
+  readonly definition: Redacting;
+}
 
 /** One attempt's events in the `custom` stream. Making it announces the start. */
 export class AttemptStream {
   /** New for each call, so that tokens before a transport error are not taken for the rerun's. */
   readonly id = crypto.randomUUID();
   readonly isHeard: boolean;
-  readonly #execution: Execution;
+  readonly #source: AttemptSource;
   readonly #number: number;
   readonly #isWhole: boolean;
   #hasEnded = false;
 
-  constructor(execution: Execution, { attempt, correction }: Question) {
-    this.#execution = execution;
+  constructor(source: AttemptSource, { attempt, correction }: Question) {
+    this.#source = source;
     this.#number = attempt.number;
     this.#isWhole = correction.asksForWholeValue;
-    this.isHeard = writeIfHeard(execution.config, this.#event({ type: "guard:start" }));
+    this.isHeard = writeIfHeard(source.config, this.#event({ type: "guard:start" }));
   }
 
   partial(value: unknown): void {
@@ -46,11 +55,11 @@ export class AttemptStream {
   }
 
   #write(body: GuardEventBody): void {
-    if (this.isHeard && !this.#hasEnded) this.#execution.config.writer?.(this.#event(body));
+    if (this.isHeard && !this.#hasEnded) this.#source.config.writer?.(this.#event(body));
   }
 
   #event(body: GuardEventBody): GuardEvent {
-    const { node, item } = this.#execution;
+    const { node, item } = this.#source;
     return { ...body, attemptId: this.id, node, ...(item !== undefined && { item }), number: this.#number };
   }
 }

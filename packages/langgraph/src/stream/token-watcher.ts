@@ -2,13 +2,19 @@ import { BaseCallbackHandler, type HandleLLMNewTokenCallbackFields } from "@lang
 import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import type { AIMessageChunk } from "@langchain/core/messages";
 import type { Limits } from "#core";
-import { type ModelReply, DEFAULT_LIMITS, PreviewReader, rejectedReply } from "#engine";
-import { deltaText } from "../model/read-text.js";
-import type { Definition } from "../node/definition.js";
+import { type ModelReply, PreviewReader, rejectedReply } from "#engine";
+import { deltaText } from "../providers/read-message.js";
 import type { AttemptStream } from "./attempt-stream.js";
 
+/** What a reply's text, and each of its tool calls, is held to as it streams. */
+interface StreamLimits {
+  readonly format: "json" | "text";
+  readonly text: Limits;
+  readonly call: Limits;
+}
+
 /** A message's text, or one tool call's arguments, as far as it has come. */
-interface Part {
+interface Growing {
   text: string;
   readonly limits: Limits;
   readonly preview: PreviewReader | undefined;
@@ -22,16 +28,16 @@ export class TokenWatcher extends BaseCallbackHandler {
   readonly lc_prefer_streaming: boolean;
 
   readonly #stream: AttemptStream;
-  readonly #definition: Definition;
+  readonly #limits: StreamLimits;
   readonly #onTooLarge: (reply: ModelReply) => void;
-  readonly #parts = new Map<string, Part>();
+  readonly #growing = new Map<string, Growing>();
   readonly #silentRuns = new Set<string>();
 
-  constructor(stream: AttemptStream, definition: Definition, onTooLarge: (reply: ModelReply) => void) {
+  constructor(stream: AttemptStream, limits: StreamLimits, onTooLarge: (reply: ModelReply) => void) {
     super();
     this.lc_prefer_streaming = stream.isHeard;
     this.#stream = stream;
-    this.#definition = definition;
+    this.#limits = limits;
     this.#onTooLarge = onTooLarge;
   }
 
@@ -72,9 +78,9 @@ export class TokenWatcher extends BaseCallbackHandler {
 
   /** A reply that ends with its value open may have a last piece that was not yet due. */
   override handleLLMEnd(_output: unknown, runId: string): void {
-    for (const [key, { preview }] of this.#parts) {
+    for (const [key, { preview }] of this.#growing) {
       if (!key.startsWith(runId)) continue;
-      this.#parts.delete(key);
+      this.#growing.delete(key);
       const snapshot = preview?.snapshot(true);
       if (snapshot) this.#stream.partial(snapshot.value);
     }
@@ -85,9 +91,9 @@ export class TokenWatcher extends BaseCallbackHandler {
     return this;
   }
 
-  #add(runId: string, place: string | number, piece: string): void {
+  #add(runId: string, slot: string | number, piece: string): void {
     if (piece === "" || this.#silentRuns.has(runId)) return;
-    const part = this.#part(runId, place);
+    const part = this.#part(runId, slot);
     part.text += piece;
     part.preview?.push(piece);
     const { maxLength, maxDepth } = part.limits;
@@ -108,17 +114,15 @@ export class TokenWatcher extends BaseCallbackHandler {
     if (snapshot) this.#stream.partial(snapshot.value);
   }
 
-  #part(runId: string, place: string | number): Part {
-    const key = `${runId} ${place}`;
-    let part = this.#parts.get(key);
+  #part(runId: string, slot: string | number): Growing {
+    const key = `${runId} ${slot}`;
+    let part = this.#growing.get(key);
     if (!part) {
       // Prose has no value to preview: its tokens are in the `messages` mode.
-      const { format, settings } = this.#definition.plan.output;
-      const isJson = format === "json" || place !== "text";
-      // In an agent the output's limits are for the answer. A tool's own are applied when its call is whole.
-      const limits = place !== "text" && this.#definition.evaluate ? DEFAULT_LIMITS : settings.limits;
+      const isJson = this.#limits.format === "json" || slot !== "text";
+      const limits = slot === "text" ? this.#limits.text : this.#limits.call;
       const preview = this.#stream.isHeard && isJson ? new PreviewReader(limits.maxDepth) : undefined;
-      this.#parts.set(key, (part = { text: "", limits, preview }));
+      this.#growing.set(key, (part = { text: "", limits, preview }));
     }
     return part;
   }

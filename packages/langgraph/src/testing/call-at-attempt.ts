@@ -1,7 +1,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, Issue } from "#core";
 import { evaluate, nextQuestion, recordAttempt, withDraft } from "#engine";
-import { withMessages } from "../model/attempt-messages.js";
+import { withMessages } from "../messages/attempt-messages.js";
 import { contextOf, type Definition, definitionOf } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
 

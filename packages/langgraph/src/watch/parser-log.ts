@@ -1,7 +1,7 @@
 import { AIMessage } from "@langchain/core/messages";
 import { parseJson } from "#core";
 import { toJson } from "#engine";
-import { callOf, type ModelCall, readCall } from "./read-call.js";
+import { callOf, type ModelCall, readCall } from "../providers/read-call.js";
 
 /**
  * The parsers whose output is the reply's JSON. Any other parser's output is the application's own value.

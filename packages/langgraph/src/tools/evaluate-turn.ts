@@ -1,22 +1,22 @@
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
 import type { Issue, Repair, Verdict } from "#core";
 import {
-  type ModelReply,
-  type CheckedReply,
   changedPlaces,
+  type CheckedReply,
   clip,
+  type CompiledContract,
   evaluate,
   formatPath,
+  type ModelReply,
   type RuleInputs,
-  type CompiledContract,
-  type TurnVerdict,
   toJson,
+  type TurnVerdict,
   valueAt,
 } from "#engine";
 import { acceptedArgs } from "../messages/accepted-args.js";
 import { readToolCalls, replyOfCall, type WrittenCall } from "../messages/read-tool-calls.js";
-import { findLiveShapes } from "../state/find-live-shapes.js";
-import type { Offered, CompiledTool } from "./tool-terms.js";
+import { findLiveShapes } from "../state/storable.js";
+import type { CompiledTool, Offered } from "./offered-tools.js";
 
 /** The accepted value of a turn in which the model called tools. */
 export class CheckedCalls {

@@ -1,10 +1,10 @@
-import { once, type SchemaOrContract, type CompiledContract, compileContract } from "#engine";
+import { compileContract, type CompiledContract, once, type SchemaOrContract } from "#engine";
 import { declarationsOf } from "./tool-declarations.js";
 
 type ToolContract = SchemaOrContract<unknown, never>;
 export type CompiledTool = CompiledContract<unknown> & {
   readonly isFreeText?: true;
-  /** Those of the tool's own schema, when these are a contract's. */
+  /** The tool's own schema, when a contract has taken its place. */
   readonly own?: () => CompiledContract<unknown>;
 };
 
@@ -47,7 +47,7 @@ export function contractFor(name: string, contracts: ToolContracts): ToolContrac
   return Object.hasOwn(contracts, name) ? contracts[name] : undefined;
 }
 
-/** CompiledContract are kept by their source, since reading a JSON Schema costs more than checking a call. */
+/** Contracts are kept by their source, since reading a JSON Schema costs more than checking a call. */
 export function compileTool(source: unknown, name: string): CompiledContract<unknown> {
   const compiled =
     knownContracts.get(source as object) ??

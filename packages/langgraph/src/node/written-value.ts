@@ -2,11 +2,25 @@
 import { type AIMessage, BaseMessage } from "@langchain/core/messages";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { toJson } from "#engine";
+import { type Builder, hasReducer } from "../compat/builder.js";
+import { readChannels } from "../compat/task.js";
 import { isReplacedByWrite } from "../compat/try-write.js";
-import type { Writer } from "../edges/way-back.js";
-import { channelsOf, hasReducer } from "../langgraph-internals.js";
-import { digestOf } from "../state/digest.js";
-import { type Guards, type Visit, visitAt } from "../state/visit.js";
+import { digestOf, type Guards, type Visit, visitAt } from "../state/visit.js";
+import type { Definition } from "./definition.js";
+
+/** A node with retry edges, as a later node that can reopen its visit sees it. */
+export interface Writer {
+  readonly name: string;
+  readonly definition: Definition;
+  readonly retryNode: string;
+  /** The `retryVia` node for a broken rule, if there is one. */
+  readonly via: string | undefined;
+  readonly builder: Builder;
+  /** A critic or a review follows. */
+  canBeReopened: boolean;
+  /** A review follows, and needs the whole of a value that failed. */
+  isReviewed: boolean;
+}
 
 type Written = NonNullable<Visit["written"]>;
 type State = Readonly<Record<string, unknown>>;
@@ -31,7 +45,7 @@ export function noteWritten(
 
   // Otherwise the review shows the keys themselves, and any change to them is a change to what was shown.
   const gathering = typeof into === "function" ? keys.filter((key) => hasReducer(writer.builder, key)) : [];
-  const before = update === undefined ? {} : readKeys(config, gathering);
+  const before = update === undefined ? {} : readChannels(config, gathering);
   const digestsAt = (key: string, state: State): string[] => {
     const added = gathering.includes(key) ? addedTo(before[key], state[key]) : [];
     return [shortDigest(state[key]), ...added];
@@ -65,7 +79,7 @@ export function heldValue(writer: Writer, visit: Visit, config: LangGraphRunnabl
   const { into } = writer.definition.options;
   const { written } = visit;
   if (!written && typeof into === "function") return { json: undefined, isChanged: false };
-  const state = readKeys(config, written ? Object.keys(written) : keysOf(writer));
+  const state = readChannels(config, written ? Object.keys(written) : keysOf(writer));
   const value = typeof into === "string" ? state[into] : state;
   const isChanged = written
     ? Object.entries(written).some(([key, digests]) => !stillHolds(config, key, state[key], digests))
@@ -95,10 +109,6 @@ function keysOf({ definition, builder }: Writer): string[] {
   const { into } = definition.options;
   const keys = typeof into === "string" ? [into] : [...(definition.plan.output.target.keys ?? [])];
   return keys.filter((key) => Object.hasOwn(builder.channels, key));
-}
-
-function readKeys(config: LangGraphRunnableConfig, keys: readonly string[]): State {
-  return channelsOf(config) ? config.configurable?.__pregel_read(keys) : {};
 }
 
 /** Digests of the items that a write has appended to a list, or else of those that are new in it. */

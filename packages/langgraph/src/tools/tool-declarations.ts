@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isPlainObject } from "#engine";
 
 /** A tool that a model may call, whichever format it came in. */
-export interface Declaration {
+interface Declaration {
   readonly name: string;
   /** As it was given: it is read when the tool is called. */
   readonly schema: unknown;

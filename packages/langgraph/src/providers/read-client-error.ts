@@ -1,5 +1,5 @@
-import { type ModelReply, clip, rejectedReply, unparsedReply } from "#engine";
-import { PROVIDERS, type Provider, type ThrownReply } from "./providers.js";
+import { clip, type ModelReply, rejectedReply, unparsedReply } from "#engine";
+import { type Provider, PROVIDERS, type ThrownReply } from "./providers.js";
 import { classifyReasons } from "./read-finish.js";
 import { withEnding } from "./read-message.js";
 

@@ -3,12 +3,11 @@ import type { ChatModelStreamEvent } from "@langchain/core/language_models/event
 import type { Serialized } from "@langchain/core/load/serializable";
 import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
-import { type EventNotes, emptyNotes, noteEvent } from "./event-notes.js";
+import { callOf, emptyNotes, type EventNotes, type ModelCall, noteEvent } from "../providers/read-call.js";
+import { noteThrower } from "../providers/read-client-error.js";
+import { answerText, refusalText } from "../providers/read-message.js";
+import { type ModelRequest, readRequest } from "../providers/read-request.js";
 import { ParserLog } from "./parser-log.js";
-import { callOf, type ModelCall } from "./read-call.js";
-import { noteThrower } from "./read-client-error.js";
-import { type ModelRequest, readRequest } from "./read-request.js";
-import { answerText, refusalText } from "./read-text.js";
 
 /** Sees the model calls of one attempt, for what a function's return value loses: finish, tokens, raw text. */
 export class ModelWatcher extends BaseCallbackHandler {

@@ -1,10 +1,9 @@
 import type { AttemptEvent } from "#core";
 import { condenseIssues, type Redact, type VisitState } from "#engine";
-import type { Execution } from "../node/execution.js";
-import type { Attempts } from "../node/make-attempts.js";
-import { digestOf } from "./digest.js";
-import { storedAttempt } from "./redaction.js";
-import type { Visit } from "./visit.js";
+import { storedAttempt } from "../state/redaction.js";
+import { digestOf, type Visit } from "../state/visit.js";
+import type { Execution } from "./execution.js";
+import type { Attempts } from "./make-attempts.js";
 
 /** A visit as `guards` keeps it. */
 export function storeVisit({ execution, visitState, events, version }: Attempts): Visit {

@@ -5,9 +5,9 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord } from "#core";
 import { type Question, type Redact, redactReply, type VisitState } from "#engine";
-import { runUntraced } from "../langgraph-internals.js";
-import type { Execution } from "../node/execution.js";
+import { runUntraced } from "../compat/ambient-config.js";
 import { shownSlot } from "../state/redaction.js";
+import type { AttemptSource } from "./attempt-stream.js";
 
 /**
  * One attempt as a run under its node's, from the call to the verdict.
@@ -20,19 +20,19 @@ export class AttemptRun {
     private readonly redact: Redact | undefined,
   ) {}
 
-  static async start(execution: Execution, question: Question, attemptId: string): Promise<AttemptRun> {
-    const { redact } = execution.definition.options;
-    const { runId: _runId, runName: _runName, ...inherited } = execution.config;
+  static async start(source: AttemptSource, question: Question, attemptId: string): Promise<AttemptRun> {
+    const { redact } = source.definition.options;
+    const { runId: _runId, runName: _runName, ...inherited } = source.config;
     const config = { ...inherited, metadata: { ...inherited.metadata, guard_attempt_id: attemptId } };
     const manager = await getCallbackManagerForConfig(config);
     const run = await manager?.handleChainStart(
       { lc: 1, type: "not_implemented", id: ["guarded-node", "attempt"] },
-      inputsOf(execution, question),
+      inputsOf(source, question),
       undefined,
       undefined,
       undefined,
       undefined,
-      `${shownSlot(execution)} attempt ${question.attempt.number}`,
+      `${shownSlot(source)} attempt ${question.attempt.number}`,
     );
     return new AttemptRun(config, run, redact);
   }
@@ -62,7 +62,7 @@ export class AttemptRun {
 }
 
 function inputsOf(
-  { definition: { plan } }: Execution,
+  { definition: { plan } }: AttemptSource,
   { progress, correction }: Question,
 ): Record<string, unknown> {
   const contract = plan.output.name;

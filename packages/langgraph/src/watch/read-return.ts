@@ -1,13 +1,12 @@
 // Only what a function returned or threw is its reply. The calls that were watched add how they ended and what
 // they cost, and never their text: behind a shared queue, one of them may be another user's.
 import { AIMessage } from "@langchain/core/messages";
-import { type ModelReply, replyFromError, readReturned, type CompiledContract, unparsedReply } from "#engine";
-import type { ModelWatcher } from "./model-watcher.js";
-import { callOf, faultOf, type ModelCall, readCall } from "./read-call.js";
-import { replyFromClient } from "./read-client-error.js";
-import { brokenOff, readMessage } from "./read-message.js";
-import { answerText } from "./read-text.js";
+import { type CompiledContract, type ModelReply, readReturned, replyFromError, unparsedReply } from "#engine";
 import { readToolCalls } from "../messages/read-tool-calls.js";
+import { callOf, faultOf, type ModelCall, readCall } from "../providers/read-call.js";
+import { replyFromClient } from "../providers/read-client-error.js";
+import { answerText, brokenOff, readMessage } from "../providers/read-message.js";
+import type { ModelWatcher } from "./model-watcher.js";
 
 /** A reply, and the model's message that it was read from, if it was. */
 export interface Answer {
