@@ -7,10 +7,10 @@ export { type Guarded, type GuardOptions, type GuardResult, type GuardRuntime, g
 export type { ParseOptions } from "./read/read-settings.js";
 export { parseJson } from "./read/parse-json.js";
 export { type Reply, reply } from "./reply/reply.js";
-export { knownReferences } from "./rules/known-references.js";
-export { noCycles } from "./rules/no-cycles.js";
-export { relativePaths } from "./rules/relative-paths.js";
-export { uniqueIds } from "./rules/unique-ids.js";
+export { knownReferences } from "./rules/ready-rules.js";
+export { noCycles } from "./rules/ready-rules.js";
+export { relativePaths } from "./rules/ready-rules.js";
+export { uniqueIds } from "./rules/ready-rules.js";
 export { clarify, deny, type Rule, type RuleIssue } from "./rules/rule.js";
 export type { AttemptRecord, Status } from "./types/attempt-record.js";
 export type { Issue } from "./types/verdict.js";

@@ -1,17 +1,17 @@
-import { RepairLog } from "../read/repair/repair-log.js";
 import { isPlainObject, own } from "../json/paths.js";
-import type { Shape } from "../shape/shape.js";
 import { clip } from "../json/text.js";
-import type { Issue, Path } from "../types/verdict.js";
+import { RepairLog } from "../read/repair/repair-log.js";
+import { conforms } from "../shape/conforms.js";
+import type { Shape } from "../shape/shape.js";
+import { anyHasKey } from "../shape/spelling.js";
 import type { Repair } from "../types/repair.js";
 import { type Candidate, type ReadNested, SpelledNumber } from "../types/target.js";
+import type { Issue, Path } from "../types/verdict.js";
 import { createIssue } from "../validate/create-issue.js";
 import { Shortlist, withMore } from "../validate/shortlist.js";
-import { conforms } from "./conforms.js";
-import { createAligner } from "./create-aligner.js";
-import { namesKey } from "./fold-spelling.js";
-import { topObjects } from "./open-envelope.js";
 import type { Note } from "./aligned.js";
+import { createAligner } from "./create-aligner.js";
+import { topObjects } from "./wrappers.js";
 
 export interface Alignment {
   readonly value: unknown;
@@ -119,14 +119,14 @@ const TYPE_NAMES = new Set<unknown>(["string", "number", "integer", "boolean", "
 /** Whether the model wrote the JSON Schema that it was shown, in place of a value. */
 export function isSchemaEcho(value: unknown, shape: Shape): boolean {
   if (own(value, "type") === "array") {
-    return shape.lists.length > 0 && isSchema(own(value, "items")) && !namesKey(topObjects(shape), "items");
+    return shape.lists.length > 0 && isSchema(own(value, "items")) && !anyHasKey(topObjects(shape), "items");
   }
   const properties = own(value, "properties");
-  if (!isPlainObject(properties) || namesKey(topObjects(shape), "properties")) return false;
+  if (!isPlainObject(properties) || anyHasKey(topObjects(shape), "properties")) return false;
   const entries = Object.entries(properties);
   return (
     entries.length > 0 &&
-    entries.every(([key, schema]) => namesKey(topObjects(shape), key) && isSchema(schema))
+    entries.every(([key, schema]) => anyHasKey(topObjects(shape), key) && isSchema(schema))
   );
 }
 

@@ -1,22 +1,21 @@
-import { sameValue } from "../json/same-value.js";
 import { own, type PlainObject } from "../json/paths.js";
+import { sameValue } from "../json/same-value.js";
 import { mayTakeWord, type ObjectForm, type Shape, takes } from "../shape/shape.js";
+import { respell } from "../shape/spelling.js";
 import { missing, type Wording } from "../validate/create-issue.js";
-import { shapePhrase } from "../validate/phrases.js";
-import { showSome, showValue } from "../validate/show-value.js";
-import { respell } from "./fold-spelling.js";
-import { nestDottedKeys } from "./nest-dotted-keys.js";
+import { shapePhrase, showSome, showValue } from "../validate/phrases.js";
 import {
-  ALIGNED,
   type AlignChild,
-  AS_WRITTEN,
-  type Note,
   type Aligned,
-  REFUSED,
+  ALIGNED,
+  AS_WRITTEN,
   type Grade,
+  type Note,
+  REFUSED,
   unchanged,
   worse,
 } from "./aligned.js";
+import { nestDottedKeys } from "./nest-dotted-keys.js";
 
 const MAX_KEYS_SHOWN = 10;
 

@@ -2,9 +2,6 @@ import type { Shape } from "../shape/shape.js";
 import type { AlignCode } from "../types/repair.js";
 import type { Wording } from "../validate/create-issue.js";
 
-/** Past this depth a value is left to the schema. The application's own values may even be circular. */
-export const MAX_DEPTH = 512;
-
 /** How the schema takes a value, best first. */
 export const AS_WRITTEN = 0;
 export const ALIGNED = 1;

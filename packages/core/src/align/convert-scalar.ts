@@ -1,9 +1,9 @@
 import { isCalendarDay, toDouble, TWO_WAYS } from "../shape/casts.js";
 import { hasForm, type Shape, takesUncast } from "../shape/shape.js";
+import { respell } from "../shape/spelling.js";
 import type { AlignCode } from "../types/repair.js";
 import { SpelledNumber } from "../types/target.js";
-import { respell } from "./fold-spelling.js";
-import { ALIGNED, type Aligned } from "./aligned.js";
+import { type Aligned, ALIGNED } from "./aligned.js";
 
 type Reading = readonly [repair: AlignCode, value: unknown];
 

@@ -1,17 +1,26 @@
+import { isPlainObject } from "../json/paths.js";
 import { sameValue } from "../json/same-value.js";
 import { passesCast } from "../shape/casts.js";
-import { likeness } from "../shape/nearest-form.js";
-import { isPlainObject } from "../json/paths.js";
-import { itemShape, type Shape, takes, takesUncast } from "../shape/shape.js";
-import { taggedForms } from "../shape/union-tags.js";
+import { MAX_DEPTH } from "../shape/conforms.js";
+import { hasRoomFor, itemShape, type ListForm, type Shape, takes, takesUncast } from "../shape/shape.js";
+import { likeness, taggedForms } from "../shape/unions.js";
 import { type ReadNested, SpelledNumber } from "../types/target.js";
-import { shapePhrase } from "../validate/phrases.js";
-import { showValue } from "../validate/show-value.js";
-import { alignList, isOneItem } from "./align-list.js";
+import { count, shapePhrase, showValue } from "../validate/phrases.js";
 import { alignObject } from "./align-object.js";
+import {
+  type AlignChild,
+  type Aligned,
+  ALIGNED,
+  AS_WRITTEN,
+  type Grade,
+  type Note,
+  REFUSED,
+  repaired,
+  unchanged,
+  worse,
+} from "./aligned.js";
 import { convertScalar } from "./convert-scalar.js";
-import { openEnvelope, openList } from "./open-envelope.js";
-import { ALIGNED, AS_WRITTEN, MAX_DEPTH, type Aligned, REFUSED, repaired, unchanged } from "./aligned.js";
+import { isOneItem, openEnvelope, openList } from "./wrappers.js";
 
 export interface AlignerOptions {
   readonly name: string | undefined;
@@ -202,4 +211,25 @@ function nearest(value: unknown, shape: Shape, direct: readonly Aligned[]): Alig
   if (!isPlainObject(value)) return undefined;
   const scores = taggedForms(shape, value).map((form, index) => likeness(shape, form, direct[index]?.value));
   return direct[scores.indexOf(Math.max(...scores))];
+}
+
+export function alignList(list: readonly unknown[], form: ListForm, alignChild: AlignChild): Aligned {
+  const notes: Note[] = [];
+  let grade: Grade = hasRoomFor(form, list.length) ? AS_WRITTEN : REFUSED;
+  let copy: unknown[] | undefined;
+  for (const [index, item] of list.entries()) {
+    const result = alignChild(item, itemShape(form, index));
+    grade = worse(grade, result.grade);
+    if (result.notes.length > 0) notes.push({ step: index, notes: result.notes });
+    if (!Object.is(result.value, item)) (copy ??= [...list])[index] = result.value;
+  }
+  const { prefix, keywords } = form;
+  // valibot's tuples would pass, and cut the list short.
+  if (prefix.length > 0 && keywords.maxItems === prefix.length && list.length > prefix.length) {
+    const expected = `at most ${count(prefix.length, "item")}`;
+    notes.push({
+      loss: { code: "too-big", expected, received: showValue(list), suggestion: "keep fewer items" },
+    });
+  }
+  return { value: copy ?? list, grade, notes };
 }

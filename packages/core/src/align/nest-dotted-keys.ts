@@ -1,10 +1,10 @@
-import { sameValue } from "../json/same-value.js";
 import { isPlainObject, type PlainObject } from "../json/paths.js";
+import { sameValue } from "../json/same-value.js";
 import { itemShape, type ObjectForm, type Shape } from "../shape/shape.js";
+import { respell } from "../shape/spelling.js";
 import type { Wording } from "../validate/create-issue.js";
-import { showValue } from "../validate/show-value.js";
+import { showValue } from "../validate/phrases.js";
 import type { Note } from "./aligned.js";
-import { respell } from "./fold-spelling.js";
 
 type Step = string | number;
 /** An object or a list that is being put together. A list's steps are numbers. */

@@ -1,10 +1,10 @@
-import type { CompiledContract } from "./contract.js";
 import { readProse, readReply, readValue } from "../read/read-reply.js";
 import { readSettings } from "../read/read-settings.js";
 import type { ModelReply } from "../reply/model-reply.js";
-import { applyRules } from "../rules/apply-rules.js";
-import type { SchemaResult, MaybePromise, Target } from "../types/target.js";
+import { applyRules } from "../rules/rule.js";
+import type { MaybePromise, SchemaResult, Target } from "../types/target.js";
 import type { Verdict } from "../types/verdict.js";
+import type { CompiledContract } from "./contract.js";
 
 export interface RuleInputs {
   /** Called only when there are rules to run. */

@@ -3,7 +3,7 @@ import { canonicalJson, PLACEHOLDER, toJson } from "../json/text.js";
 import { classifyDepth } from "../read/classify.js";
 import { SpelledNumber } from "../types/target.js";
 import type { Path } from "../types/verdict.js";
-import { showValue } from "../validate/show-value.js";
+import { showValue } from "../validate/phrases.js";
 
 const INDEX = /^(?:0|[1-9]\d*)$/;
 /** One operation can move every item of a list, so without a limit the cost would be quadratic. */

@@ -1,8 +1,7 @@
-import { expectOneOf } from "../types/misuse.js";
 import { toJson } from "../json/text.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
-import { isHiddenByReading } from "../validate/is-hidden-by-reading.js";
-import type { Correction, CorrectionKind } from "./correction.js";
+import { expectOneOf } from "../types/misuse.js";
+import { type Correction, type CorrectionKind, isHiddenByReading } from "./correction.js";
 import { patch } from "./patch.js";
 import { rewrite } from "./rewrite.js";
 

@@ -3,6 +3,7 @@ import type { Evaluation, RuleInputs } from "../contract/evaluate.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/target.js";
+import type { Issue } from "../types/verdict.js";
 
 export const UNUSED_CORRECTION = "unused-correction";
 
@@ -50,4 +51,9 @@ export interface CorrectionKind {
     format: "json" | "text",
     isChosen: boolean,
   ) => Correction | undefined;
+}
+
+/** The value that was read is no longer what the model wrote, in just the respect that is at fault. */
+export function isHiddenByReading({ code }: Issue): boolean {
+  return code === "repair-not-allowed" || code === "lossy-number";
 }

@@ -5,11 +5,10 @@ import { mayAskForFewer } from "../lost-rows/count-items.js";
 import { classifyDepth } from "../read/classify.js";
 import { EACH } from "../rules/select.js";
 import { andThen } from "../types/maybe-promise.js";
-import type { Candidate, SchemaResult, Kind, MaybePromise, ReadNested, Target } from "../types/target.js";
+import type { Candidate, Kind, MaybePromise, ReadNested, SchemaResult, Target } from "../types/target.js";
 import type { Failure, Issue, Path } from "../types/verdict.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
 import { UNUSED_CORRECTION } from "./correction.js";
-import { operationsIn } from "./patch-operations.js";
 
 /** The value that a patch is to, as JSON, and what is wrong with it. */
 export interface PatchBase {
@@ -179,4 +178,24 @@ function findOmission(
     if (omitted) return omitted;
   }
   return undefined;
+}
+
+const ENVELOPE = /^(?:json_?)?patch(?:es)?$|^op(?:eration)?s$/i;
+
+/**
+ * The operations in a value that is meant as a patch, well formed or not.
+ * The test is wide, since a lenient schema could take a faulty patch for the whole value.
+ */
+export function operationsIn(value: unknown): readonly unknown[] | undefined {
+  if (Array.isArray(value)) return value.some(isOperationLike) ? value : undefined;
+  if (isOperationLike(value)) return [value];
+  if (!isPlainObject(value)) return undefined;
+  const [key, ...others] = Object.keys(value);
+  return key !== undefined && others.length === 0 && ENVELOPE.test(key)
+    ? operationsIn(value[key])
+    : undefined;
+}
+
+function isOperationLike(value: unknown): boolean {
+  return isPlainObject(value) && "path" in value && ("op" in value || "value" in value);
 }

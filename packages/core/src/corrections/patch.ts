@@ -1,17 +1,21 @@
 import { evaluate } from "../contract/evaluate.js";
 import { MAX_ISSUES } from "../feedback/condense-issues.js";
 import { renderFeedback } from "../feedback/render-feedback.js";
-import { findRetraction } from "../read/choose/find-retraction.js";
+import { fromPointer, toPointer } from "../json/paths.js";
 import { isContainer } from "../json/same-value.js";
+import { PLACEHOLDER, printable, toJson } from "../json/text.js";
+import { findRetraction } from "../read/choose/find-retraction.js";
 import type { ModelReply } from "../reply/model-reply.js";
-import { toPointer } from "../json/paths.js";
-import { toJson } from "../json/text.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
-import type { Rejected, Verdict } from "../types/verdict.js";
-import { isHiddenByReading } from "../validate/is-hidden-by-reading.js";
-import { type Check, type Corrected, type CorrectionKind, UNUSED_CORRECTION } from "./correction.js";
-import { askForPatch, mayMiscount, operationsIn } from "./patch-operations.js";
-import { type PatchBase, PatchTarget } from "./patch-target.js";
+import type { Issue, Rejected, Verdict } from "../types/verdict.js";
+import {
+  type Check,
+  type Corrected,
+  type CorrectionKind,
+  isHiddenByReading,
+  UNUSED_CORRECTION,
+} from "./correction.js";
+import { operationsIn, type PatchBase, PatchTarget } from "./patch-target.js";
 import { rewrite } from "./rewrite.js";
 
 /** At the top of a value, these say that it is the wrong thing altogether. */
@@ -129,4 +133,32 @@ function unchanged(
     repairs: verdict.repairs,
     partial: JSON.parse(draft),
   };
+}
+
+/** Models forget that removing item 3 makes item 7 item 6. If such a patch fails the contract, what it leaves is nothing to build on. */
+export function mayMiscount(operations: readonly unknown[]): boolean {
+  const lowestShift = new Map<string, number>();
+  for (const { op, path } of operations as readonly { op: string; path: string }[]) {
+    const steps = fromPointer(path);
+    const listAt = (depth: number): string => toPointer(steps.slice(0, depth));
+    if (steps.some((step, depth) => Number(step) > (lowestShift.get(listAt(depth)) ?? Infinity))) return true;
+    const index = Number(steps.at(-1));
+    if (index >= 0 && (op === "remove" || op === "add")) lowestShift.set(listAt(-1), index);
+  }
+  return false;
+}
+
+/** With a patch to fill in. Asked only for "a JSON Patch", a small model writes the value again. */
+export function askForPatch(issues: readonly Issue[]): string {
+  const operations = new Set(issues.filter(({ path }) => path.length > 0).map(operationFor));
+  if (operations.size === 0)
+    return `Do not write the JSON again. Reply with a JSON Patch alone, in this form:\n[${operationFor({ code: "", path: ["field"] })}]`;
+  return `Do not write the JSON again. Fill in or change this JSON Patch, and reply with it alone:\n[${[...operations].join(", ")}]`;
+}
+
+function operationFor({ code, path }: Pick<Issue, "code" | "path">): string {
+  const pointer = printable(JSON.stringify(toPointer(path)));
+  if (code === "unknown-key") return `{"op": "remove", "path": ${pointer}}`;
+  if (code === "stray-key") return `{"op": "move", "from": ${pointer}, "path": <the right place>}`;
+  return `{"op": "${code === "missing" ? "add" : "replace"}", "path": ${pointer}, "value": ${PLACEHOLDER}}`;
 }

@@ -1,8 +1,8 @@
 import { formatPath } from "../json/paths.js";
+import { printable } from "../json/text.js";
 import { JSON_VALUE } from "../read/choose/choose-value.js";
 import type { AttemptRecord, Progress } from "../types/attempt-record.js";
-import type { Failure, Path } from "../types/verdict.js";
-import { describeIssue } from "./describe-issue.js";
+import type { Failure, Issue, Path } from "../types/verdict.js";
 
 const OPENINGS: Readonly<Record<Failure, string>> = {
   empty: "Your last reply was empty.",
@@ -56,4 +56,21 @@ export function askForRewrite(last: AttemptRecord, format: "json" | "text"): str
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
   if (format === "text" && !form) return "Reply with the corrected text alone.";
   return isAboutJson(last) ? "Reply with the corrected JSON alone." : IN_THE_SAME_FORM;
+}
+
+/** An issue as lines that are safe to print. Those after the first are indented. */
+export function describeIssue(issue: Issue, place = formatPath(issue.path)): string[] {
+  const position = issue.line === undefined ? "" : `line ${issue.line}, column ${issue.column}`;
+  const where = place && position ? `${place} (${position})` : place || position;
+  // A rule may give these apart from its message.
+  const isSaid = issue.expected !== undefined && issue.message.includes(`expected ${issue.expected}`);
+  const unsaid = (["expected", "received"] as const)
+    .filter((field) => !isSaid && issue[field] !== undefined && !issue.message.includes(issue[field]))
+    .map((field) => `${field} ${issue[field]}`);
+  const message = unsaid.length > 0 ? `${issue.message} (${unsaid.join(", ")})` : issue.message;
+  const details = [
+    ...(issue.excerpt?.split("\n") ?? []),
+    ...(issue.suggestion ? [`suggestion: ${issue.suggestion}`] : []),
+  ];
+  return [where ? `${where}: ${message}` : message, ...details.map((line) => `  ${line}`)].map(printable);
 }

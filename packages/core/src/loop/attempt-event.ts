@@ -1,8 +1,8 @@
 import type { CompiledContract } from "../contract/contract.js";
-import type { Decision } from "./decide.js";
 import type { Redact } from "../feedback/condense-issues.js";
-import type { KeyNames } from "../feedback/withhold-issues.js";
+import type { KeyNames } from "../feedback/redaction.js";
 import type { AttemptReport } from "../types/attempt-record.js";
+import type { Decision } from "./decide.js";
 
 /** What `onAttempt` sees. */
 export interface AttemptEvent<T = unknown> extends AttemptReport {

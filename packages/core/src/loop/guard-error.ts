@@ -1,4 +1,4 @@
-import { describeIssue } from "../feedback/describe-issue.js";
+import { describeIssue } from "../feedback/render-feedback.js";
 import { printable } from "../json/text.js";
 import type { ActionFailure, AttemptRecord, Status } from "../types/attempt-record.js";
 import type { Issue } from "../types/verdict.js";

@@ -2,14 +2,15 @@ import { condenseIssue, condenseIssues, condensePath, type Redact } from "../fee
 import {
   type KeyNames,
   keysShownBy,
+  placeholdersIn,
+  placeholdersInIssues,
   redactReply,
   tellsNothingOf,
   WITHHELD,
   withholdIssues,
-} from "../feedback/withhold-issues.js";
+} from "../feedback/redaction.js";
 import { clip, toJson } from "../json/text.js";
 import { recordLists } from "../lost-rows/check-lists.js";
-import { placeholdersIn, placeholdersInIssues } from "../rules/no-placeholders.js";
 import type { AttemptRecord, AttemptReport } from "../types/attempt-record.js";
 import type { Repair, RepairCode } from "../types/repair.js";
 import type { Issue } from "../types/verdict.js";

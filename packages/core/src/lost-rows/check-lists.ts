@@ -6,7 +6,7 @@ import {
   type Sizes,
 } from "../types/attempt-record.js";
 import type { Failure, Issue } from "../types/verdict.js";
-import { count } from "../validate/show-value.js";
+import { count } from "../validate/phrases.js";
 import { type CountedList, countItems } from "./count-items.js";
 import { type CheckedReply, shownValue } from "./shown-value.js";
 

@@ -1,8 +1,8 @@
-import { formatPath, valueAt } from "../json/paths.js";
+import { formatPath, isPlainObject, valueAt } from "../json/paths.js";
+import { toJson } from "../json/text.js";
 import type { SchemaTarget } from "../target/create-target.js";
 import type { SchemaResult } from "../types/target.js";
-import type { Issue } from "../types/verdict.js";
-import { changedPlaces, kindOf } from "./changed-places.js";
+import type { Issue, Path } from "../types/verdict.js";
 import { type ModelReply, rejectedReply, toModelReply } from "./model-reply.js";
 
 /** What a guarded function returned, as a reply. Of a parsed value, nothing is known but the value. */
@@ -60,4 +60,18 @@ function coercedOutputs(
         "write it in the type that is asked for; a function that parses with this schema must return the model's message or its text",
     };
   });
+}
+
+/** The places that became another value of the same kind. Of those, a value does not show whether it was transformed. */
+export function changedPlaces(before: unknown, after: unknown): Path[] {
+  if (Object.is(before, after) || kindOf(before) !== kindOf(after)) return [];
+  if (!Array.isArray(before) && !isPlainObject(before)) return toJson(before) === toJson(after) ? [] : [[]];
+  if (Array.isArray(before) && before.length !== (after as unknown[]).length) return [[]];
+  return [...(Array.isArray(before) ? before.entries() : Object.entries(before))].flatMap(([step, child]) =>
+    changedPlaces(child, (after as Record<string, unknown>)[step]).map((rest) => [step, ...rest]),
+  );
+}
+
+export function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { describeIssue } from "../feedback/describe-issue.js";
+import { describeIssue } from "../feedback/render-feedback.js";
 import { defineContract, knownReferences, noCycles, relativePaths, uniqueIds } from "../index.js";
 
 const Plan = z.object({

@@ -1,5 +1,6 @@
-import type { Path } from "../types/verdict.js";
 import type { MaybePromise } from "../types/target.js";
+import type { Accepted, Issue, Path, Verdict } from "../types/verdict.js";
+import { Shortlist, unlistedIn, withMore } from "../validate/shortlist.js";
 
 export interface RuleIssue {
   readonly message: string;
@@ -36,4 +37,60 @@ export function clarify(question: string): RuleStop {
 /** Stops the visit: the reply asks for something that is not allowed. */
 export function deny(reason: string): RuleStop {
   return { stop: "denied", message: reason };
+}
+
+/** The first of these that a rule has found names the failure. */
+const RANKED_FAILURES = ["denied", "clarify", "rule"] as const;
+
+type Rank = (typeof RANKED_FAILURES)[number] | "warning";
+
+interface List {
+  readonly shortlist: Shortlist;
+  readonly issues: Issue[];
+}
+
+const newList = (): List => ({ shortlist: new Shortlist(), issues: [] });
+
+/** Runs every rule, so that one round of feedback lists every fault and a denial is never missed. */
+export async function applyRules<T, Context>(
+  accepted: Accepted<T>,
+  rules: readonly Rule<T, Context>[],
+  context: Context,
+  signal: AbortSignal,
+): Promise<Verdict<T>> {
+  // Each rank has its own list, so that a thousand lesser issues cannot crowd out a denial.
+  const found: Record<Rank, List> = {
+    denied: newList(),
+    clarify: newList(),
+    rule: newList(),
+    warning: newList(),
+  };
+  for (const [index, rule] of rules.entries()) {
+    signal.throwIfAborted();
+    const result = await rule(accepted.value, context, { signal });
+    for (const finding of [result].flat() as Finding[]) {
+      if (finding === undefined || finding === null || finding === "") continue;
+      const [rank, issue] = toIssue(finding, index);
+      if (unlistedIn(issue) > 0 || found[rank].shortlist.admit(issue.path)) found[rank].issues.push(issue);
+    }
+  }
+  const listed = (rank: Rank): Issue[] => withMore(found[rank].issues, found[rank].shortlist.unlisted);
+  const failure = RANKED_FAILURES.find((rank) => found[rank].issues.length > 0);
+  if (!failure) return { ...accepted, warnings: withMore([...accepted.warnings, ...listed("warning")]) };
+  const issues = withMore(RANKED_FAILURES.flatMap(listed));
+  return { ok: false, failure, issues, repairs: accepted.repairs };
+}
+
+function toIssue(finding: NonNullable<Finding>, index: number): [Rank, Issue] {
+  if (typeof finding === "string") return ["rule", { code: "rule", path: [], message: finding }];
+  // Were `false` let through, a rule written as a predicate would accept everything.
+  if (typeof finding.message !== "string") {
+    throw new TypeError(
+      `The rule rules[${index}] returned ${typeof finding === "object" ? "an object with no message" : String(finding)}. ` +
+        "A rule returns nothing to accept; otherwise a message, issues, clarify() or deny().",
+    );
+  }
+  if ("stop" in finding) return [finding.stop, { code: finding.stop, path: [], message: finding.message }];
+  const { severity, code = "rule", path = [], ...wording } = finding;
+  return [severity === "warning" ? "warning" : "rule", { code, path, ...wording, message: finding.message }];
 }

@@ -1,6 +1,5 @@
 import { survivesCast } from "./casts.js";
 import type { Keywords } from "./json-schema.js";
-import { mayHold } from "./may-hold.js";
 
 /**
  * What a schema takes at one place: references followed, intersections merged, unions flattened.
@@ -147,4 +146,26 @@ export function isEnum(shape: Shape | undefined): shape is Shape {
 
 export function isFixed(form: Form): boolean {
   return "values" in form && form.values !== undefined;
+}
+
+const NEVER_A_WORD =
+  /^(?:date|time|date-?time|iso_date|iso_timestamp|duration|email|ur[il]|uuid|ip(?:v[46])?)$/;
+
+/** False when a string with these constraints surely cannot be this plain word. */
+export function mayHold(
+  { minLength = 0, maxLength = Infinity, pattern, format = "" }: Keywords,
+  word: string,
+): boolean {
+  if (word.length < minLength || word.length > maxLength) return false;
+  if (pattern === undefined) return !NEVER_A_WORD.test(format);
+  // A pattern has lost its flags, so it is tried in each way that it may have been meant.
+  return ["i", "iu", "iv"].some((flags) => mayMatch(pattern, flags, word));
+}
+
+function mayMatch(pattern: string, flags: string, word: string): boolean {
+  try {
+    return new RegExp(pattern, flags).test(word);
+  } catch {
+    return false;
+  }
 }

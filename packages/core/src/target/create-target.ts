@@ -1,22 +1,19 @@
 import { alignCandidate, type Alignment, isSchemaEcho } from "../align/align-candidate.js";
-import { describeShape } from "../shape/describe-shape.js";
-import { expectedAt, KINDS } from "../shape/expected-at.js";
 import type { AnySchema, JsonSchema } from "../shape/json-schema.js";
-import type { Judgement, Library } from "../shape/library.js";
-import { canReach, namesKey } from "../shape/search-shape.js";
+import { canReach, expectedAt, KINDS, namesKey } from "../shape/search-shape.js";
 import { createShape, type Shape } from "../shape/shape.js";
 import { toShape } from "../shape/to-shape.js";
 import { andThen, once } from "../types/maybe-promise.js";
-import type { SchemaResult, MaybePromise, Target } from "../types/target.js";
+import type { MaybePromise, SchemaResult, Target } from "../types/target.js";
 import type { Issue } from "../types/verdict.js";
 import { createIssue } from "../validate/create-issue.js";
-import { droppedKeys } from "../validate/dropped-keys.js";
 import { refuseLeftovers } from "../validate/leftovers.js";
-import { mergeIssues, onePerPlace } from "../validate/merge-issues.js";
+import type { Judgement, Library } from "../validate/library.js";
+import { showValue } from "../validate/phrases.js";
 import { withMore } from "../validate/shortlist.js";
-import { showValue } from "../validate/show-value.js";
-import { strayKeys } from "../validate/stray-keys.js";
 import { toIssues } from "../validate/to-issues.js";
+import { describeShape } from "./describe-shape.js";
+import { droppedKeys, strayKeys } from "./ignored-keys.js";
 import { isSchema, libraryOf } from "./libraries/library-of.js";
 
 export interface TargetOptions {
@@ -161,4 +158,28 @@ function schemaEcho(): Issue {
     received: "the schema itself",
     suggestion: "write the data that the schema describes, not the schema",
   });
+}
+
+const placeOf = ({ path }: Issue): string => JSON.stringify(path);
+
+/** The first issues, and those of the others that are about another place. */
+export function onePerPlace(first: readonly Issue[], others: readonly Issue[]): readonly Issue[] {
+  if (first.length === 0 || others.length === 0) return first.length === 0 ? others : first;
+  const told = new Set(first.map(placeOf));
+  return withMore([...first, ...others.filter((issue) => !told.has(placeOf(issue)))]);
+}
+
+/** The schema's refusals and the losses that alignment found, with no fault told twice. */
+export function mergeIssues(refusals: readonly Issue[], losses: readonly Issue[]): readonly Issue[] {
+  if (losses.length === 0) return refusals;
+  // There the schema judged a rounded number or a cast of nothing, which the model never wrote.
+  const unwritten = new Set(
+    losses.filter(({ code }) => code === "lossy-number" || code === "missing").map(placeOf),
+  );
+  const kept = refusals.filter((issue) => !unwritten.has(placeOf(issue)));
+  const told = new Set(kept.map((issue) => issue.code + placeOf(issue)));
+  return [
+    ...kept,
+    ...losses.filter((issue) => issue.code === "more" || !told.has(issue.code + placeOf(issue))),
+  ];
 }

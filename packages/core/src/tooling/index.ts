@@ -1,5 +1,5 @@
 // Fixtures, gates and recordings. They have an entry of their own, so that an application never loads them.
-export { asJson, compare, type Mismatch } from "./compare.js";
+export { asJson, compare, type Mismatch } from "./fixture.js";
 export {
   type Expectation,
   type Fixture,
@@ -7,9 +7,9 @@ export {
   slipsIn,
   ToleranceSchema,
 } from "./fixture.js";
-export { BrokenInput } from "./broken-input.js";
+export { BrokenInput } from "./parse-line.js";
 export { type Case, Gate } from "./gate.js";
-export { expectSoundConfig, type GateConfig } from "./gate-config.js";
+export { expectSoundConfig, type GateConfig } from "./gate.js";
 export {
   parseRecordedAttempt,
   type RecordedAttempt,

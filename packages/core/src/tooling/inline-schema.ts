@@ -1,15 +1,15 @@
 import { format as validatorFormats } from "@cfworker/json-schema";
 import { z } from "zod";
-import { once } from "../types/maybe-promise.js";
-import type { PlainJsonSchema } from "../shape/json-schema.js";
-import { jsonSchemaLibrary } from "../target/libraries/json-schema-library.js";
-import { asSchema } from "../target/libraries/library-of.js";
-import { childShape, nearestObject } from "../shape/nearest-form.js";
 import { isPlainObject, own } from "../json/paths.js";
-import { isJsonSchema, type SchemaNode, subschemas } from "../shape/read-json-schema.js";
+import type { PlainJsonSchema } from "../shape/json-schema.js";
 import type { Shape } from "../shape/shape.js";
 import { toShape } from "../shape/to-shape.js";
-import { BrokenInput } from "./broken-input.js";
+import { childShape, nearestObject } from "../shape/unions.js";
+import { jsonSchemaLibrary } from "../target/libraries/json-schema-library.js";
+import { asSchema } from "../target/libraries/library-of.js";
+import { isJsonSchema, type SchemaNode, subschemas } from "../target/libraries/read-json-schema.js";
+import { once } from "../types/maybe-promise.js";
+import { BrokenInput } from "./parse-line.js";
 
 const ANY_TYPE = ["object", "array", "string", "number", "boolean", "null"];
 

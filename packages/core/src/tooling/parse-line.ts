@@ -1,8 +1,10 @@
 import type { z } from "zod";
-import type { SchemaResult } from "../types/target.js";
-import { describeIssue } from "../feedback/describe-issue.js";
+import { describeIssue } from "../feedback/render-feedback.js";
 import { createTarget } from "../target/create-target.js";
-import { BrokenInput } from "./broken-input.js";
+import type { SchemaResult } from "../types/target.js";
+
+/** A fault in a fixture, a recording or the config, as opposed to a case that fails. */
+export class BrokenInput extends Error {}
 
 /** Strictly: these files are the user's own, and nothing in them is repaired. */
 export function parseLine<T>(line: string, schema: z.ZodType<T>): T {

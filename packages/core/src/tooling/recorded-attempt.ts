@@ -1,15 +1,15 @@
-import { redactReply } from "../feedback/withhold-issues.js";
 import { z } from "zod";
-import type { Redact } from "../feedback/condense-issues.js";
 import { chooseCorrection } from "../corrections/choose-correction.js";
-import { parseLine } from "./parse-line.js";
-import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
-import { recordAttempt } from "../loop/record-attempt.js";
+import type { Redact } from "../feedback/condense-issues.js";
+import { redactReply } from "../feedback/redaction.js";
 import { isPlainObject } from "../json/paths.js";
 import { toJson } from "../json/text.js";
+import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
+import { recordAttempt } from "../loop/record-attempt.js";
 import { type AttemptRecord, isWholeReply } from "../types/attempt-record.js";
 import { FINISHES } from "../types/reading.js";
 import { FAILURES } from "../types/verdict.js";
+import { parseLine } from "./parse-line.js";
 
 /** One line of a recording. A stored format. */
 export interface RecordedAttempt extends AttemptRecord {

@@ -1,5 +1,5 @@
-import { foldSpelling } from "../align/fold-spelling.js";
 import { PLACEHOLDER } from "../json/text.js";
+import { foldSpelling } from "../shape/spelling.js";
 
 const WORDS = PLACEHOLDER.slice(1, -1);
 const ECHO = new RegExp(`(?:<|&lt;)\\s*${WORDS}\\s*(?:>|&gt;)|^\\W*${WORDS}\\W*$`, "i");

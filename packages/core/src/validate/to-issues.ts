@@ -1,9 +1,9 @@
-import { nearestObject, shapeAt } from "../shape/nearest-form.js";
 import { isPlainObject, own, valueAt } from "../json/paths.js";
-import { isEnum, type Shape, takes } from "../shape/shape.js";
+import { hasRoomFor, isEnum, type Shape, takes } from "../shape/shape.js";
+import { childShape, nearestList, nearestObject, shapeAt, unionTags } from "../shape/unions.js";
 import type { Issue, Path } from "../types/verdict.js";
 import { createIssue, missing, type Wording } from "./create-issue.js";
-import type { Bound, Fault, Mismatch } from "./fault.js";
+import { type Bound, type Fault, listFaults, type Mismatch } from "./library.js";
 import { nearMiss } from "./near-miss.js";
 import {
   boundPhrase,
@@ -11,11 +11,10 @@ import {
   type Measure,
   optionsPhrase,
   shapePhrase,
+  showValue,
   typePhrase,
 } from "./phrases.js";
-import { resolveUnion } from "./resolve-union.js";
 import { Shortlist, withMore } from "./shortlist.js";
-import { showValue } from "./show-value.js";
 
 /** A search for a near miss reads every allowed word, so it is made only for issues that feedback may show. */
 const MAX_SEARCHES_PER_FIELD = 25;
@@ -215,4 +214,73 @@ function measureOf(value: unknown, shape: Shape | undefined): Measure {
 
 function characters(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
+
+type UnionFault = Extract<Fault, { kind: "union" }>;
+
+/** The faults of the branch that the value was most likely meant for. */
+export function resolveUnion(union: UnionFault, value: unknown, shape: Shape | undefined): readonly Fault[] {
+  const { path, message } = union;
+  const depth = path.length;
+  if (message !== undefined || (shape && !takes(shape, value))) return [{ kind: "mismatch", path, message }];
+
+  // A library that lists all branches' faults as one makes a branch of the count, too.
+  const branches = union.branches().filter((branch) => branch[0]?.kind !== "more");
+  const inside = branches.filter(
+    (branch) => !branch.some((fault) => isStructural(fault) && fault.path.length === depth),
+  );
+
+  // The shape picks the branch, since not every library says which faults belong together.
+  const mismatches = shape ? listFaults(findMismatches(value, shape, path), (fault) => fault) : [];
+  if (mismatches.length > 0) {
+    const wanted = faultyKeys(mismatches, depth);
+    const isComplete = (branch: readonly Fault[]): boolean =>
+      branch.length >= mismatches.length && faultyKeys(branch, depth) === wanted;
+    return inside.find(isComplete) ?? mismatches;
+  }
+
+  const weigh = (branch: readonly Fault[]): number =>
+    branch.reduce(
+      (weight, fault) => weight + (isStructural(fault) ? 1000 : fault.kind === "more" ? fault.count : 1),
+      0,
+    );
+  return inside.toSorted((a, b) => weigh(a) - weigh(b))[0] ?? branches[0] ?? [{ kind: "mismatch", path }];
+}
+
+function isStructural({ kind }: Fault): boolean {
+  return kind === "mismatch" || kind === "union";
+}
+
+function faultyKeys(faults: readonly Fault[], depth: number): string {
+  return [...new Set(faults.filter(isStructural).map((fault) => String(fault.path[depth])))].sort().join();
+}
+
+/** Follows the nearest branch at each level and never turns back, so recursion costs nothing extra. */
+function* findMismatches(value: unknown, shape: Shape, path: Path): Generator<Fault> {
+  if (shape.open) return;
+  if (!takes(shape, value)) {
+    yield { kind: "mismatch", path };
+    return;
+  }
+  for (const step of stepsToCheck(value, shape)) {
+    const child = childShape(shape, value, step);
+    if (child) yield* findMismatches(own(value, step), child, [...path, step]);
+  }
+}
+
+function stepsToCheck(value: unknown, shape: Shape): (string | number)[] {
+  if (Array.isArray(value)) {
+    const list = nearestList(shape, value);
+    return list && hasRoomFor(list, value.length) ? [...value.keys()] : [];
+  }
+  if (!isPlainObject(value)) return [];
+  const required = (nearestObject(shape, value)?.fields ?? [])
+    .filter((field) => field.required)
+    .map((field) => field.key);
+  const keys = [...new Set([...required, ...Object.keys(value).filter((key) => value[key] !== undefined)])];
+  // With a tag that fits no branch, no other field can be judged.
+  const badTag = unionTags(shape).find(
+    (tag) => keys.includes(tag.key) && !tag.forms.has(own(value, tag.key)),
+  );
+  return badTag ? [badTag.key] : keys;
 }

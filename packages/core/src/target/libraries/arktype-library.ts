@@ -1,7 +1,6 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import type { Fault, FaultDetail } from "../../validate/fault.js";
 import type { Keywords } from "../../shape/json-schema.js";
-import { type Library, standardJudge, toPath } from "../../shape/library.js";
+import { type Fault, type FaultDetail, type Library, standardJudge, toPath } from "../../validate/library.js";
 
 interface ArkError extends StandardSchemaV1.Issue {
   readonly code: string;

@@ -1,10 +1,9 @@
 import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
-import { toJson } from "../../json/text.js";
-import type { Fault } from "../../validate/fault.js";
-import type { Library } from "../../shape/library.js";
 import { isPlainObject } from "../../json/paths.js";
-import { brokenSchema, readJsonSchema, type SchemaNode, subschemas } from "../../shape/read-json-schema.js";
-import { type Lookup, toFaults } from "./json-schema-faults.js";
+import { toJson } from "../../json/text.js";
+import type { Fault, Library } from "../../validate/library.js";
+import { type Lookup, toFaults } from "./json-schema-complaints.js";
+import { brokenSchema, readJsonSchema, type SchemaNode, subschemas } from "./read-json-schema.js";
 
 /** The validator tries every branch of a union, which takes exponential time where unions recur. */
 const REFS_PER_VALUE = 200_000;

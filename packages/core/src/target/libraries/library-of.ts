@@ -1,9 +1,9 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { AnySchema, PlainJsonSchema } from "../../shape/json-schema.js";
-import { type Library, standardJudge, toPath } from "../../shape/library.js";
-import { isJsonSchema } from "../../shape/read-json-schema.js";
+import { type Library, standardJudge, toPath } from "../../validate/library.js";
 import { arktypeLibrary } from "./arktype-library.js";
 import { jsonSchemaLibrary } from "./json-schema-library.js";
+import { isJsonSchema } from "./read-json-schema.js";
 import { valibotLibrary } from "./valibot-library.js";
 import { isZod3, zod3Library } from "./zod3-library.js";
 import { isZod4, zod4Library } from "./zod4-library.js";

@@ -1,10 +1,9 @@
-import type { ZodFirstPartySchemaTypes, ZodIssue, ZodType } from "zod/v3";
-import { type Fault, type FaultDetail, listFaults } from "../../validate/fault.js";
-import { andThen } from "../../types/maybe-promise.js";
-import type { Library } from "../../shape/library.js";
+import type { ZodFirstPartySchemaTypes, ZodIssue, ZodNumberCheck, ZodStringCheck, ZodType } from "zod/v3";
 import { own } from "../../json/paths.js";
-import { anyReachable } from "./any-reachable.js";
-import { zod3JsonSchema } from "./zod3-json-schema.js";
+import type { Keywords } from "../../shape/json-schema.js";
+import { andThen } from "../../types/maybe-promise.js";
+import { type Fault, type FaultDetail, type Library, listFaults } from "../../validate/library.js";
+import { anyReachable, type Convert, convertGraph, objectKeywords } from "./schema-graph.js";
 
 /** zod 3 does not say whose words a message is, so its own are known by sight. */
 const STOCK_MESSAGE = new RegExp(
@@ -98,4 +97,130 @@ function detailOf(issue: ZodIssue): FaultDetail {
     default:
       return { kind: "other" };
   }
+}
+
+type Schema = ZodType<unknown>;
+type AnyDef = ZodFirstPartySchemaTypes["_def"];
+/** `typeName` is an enum, which would take an import of all zod 3 to compare with. */
+type Named<Def> = Def extends AnyDef ? Omit<Def, "typeName"> & { typeName: `${Def["typeName"]}` } : never;
+type Def = Named<AnyDef>;
+
+const REWRITES_TEXT = new Set(["trim", "toLowerCase", "toUpperCase"]);
+
+/** zod 3 offers no JSON Schema, so we read its definitions. What we do not know takes anything. */
+export function zod3JsonSchema(root: Schema): Keywords {
+  return convertGraph(root, (schema, convert) => ({
+    ...keywordsOf(schema._def as Def, convert),
+    ...(own(schema._def, "coerce") === true && { "x-casts": true }),
+    description: schema.description,
+  }));
+}
+
+function keywordsOf(def: Def, convert: Convert<Schema>): Keywords {
+  switch (def.typeName) {
+    case "ZodString":
+      return Object.assign({ type: "string" }, ...def.checks.map(stringKeywords));
+    case "ZodNumber":
+      return Object.assign({ type: "number" }, ...def.checks.map(numberKeywords));
+    case "ZodBoolean":
+      return { type: "boolean" };
+    case "ZodNull":
+      return { type: "null" };
+    case "ZodBigInt":
+      return { "x-native": "bigint" };
+    case "ZodDate":
+      return { "x-native": "date" };
+    case "ZodNever":
+    case "ZodUndefined":
+      return { not: {} };
+    case "ZodLiteral":
+      return { const: def.value };
+    case "ZodEnum":
+      return { enum: def.values };
+    case "ZodNativeEnum":
+      return { enum: enumValues(def.values) };
+    case "ZodArray":
+      return {
+        type: "array",
+        items: convert(def.type),
+        minItems: (def.exactLength ?? def.minLength)?.value,
+        maxItems: (def.exactLength ?? def.maxLength)?.value,
+      };
+    case "ZodTuple": {
+      const prefixItems = (def.items as Schema[]).map(convert);
+      const { length } = prefixItems;
+      const rest = def.rest ? { items: convert(def.rest) } : { items: false, maxItems: length };
+      return { type: "array", prefixItems, minItems: length, ...rest };
+    }
+    case "ZodObject": {
+      const byMode: Readonly<Record<string, boolean>> = { strict: false, passthrough: true };
+      const hasCatchall = (def.catchall._def as Def).typeName !== "ZodNever";
+      return {
+        ...objectKeywords<Schema>(def.shape(), convert, isOptional),
+        additionalProperties: hasCatchall ? convert(def.catchall) : byMode[def.unknownKeys],
+      };
+    }
+    case "ZodRecord":
+      return {
+        type: "object",
+        propertyNames: convert(def.keyType),
+        additionalProperties: convert(def.valueType),
+      };
+    case "ZodUnion":
+    case "ZodDiscriminatedUnion":
+      return { anyOf: (def.options as Schema[]).map(convert) };
+    case "ZodIntersection":
+      return { allOf: [convert(def.left), convert(def.right)] };
+    case "ZodNullable":
+      return { allOf: [convert(def.innerType)], nullable: true };
+    case "ZodDefault":
+      return { allOf: [convert(def.innerType)], default: def.defaultValue() };
+    default: {
+      const inner = innerOf(def);
+      return { allOf: inner ? [convert(inner)] : [], ...(preprocesses(def) && { "x-coerces": true }) };
+    }
+  }
+}
+
+function innerOf(def: Def): Schema | undefined {
+  if ("innerType" in def) return def.innerType;
+  if (def.typeName === "ZodEffects") return def.schema;
+  if (def.typeName === "ZodPipeline") return def.in;
+  if (def.typeName === "ZodBranded") return def.type;
+  return def.typeName === "ZodLazy" ? def.getter() : undefined;
+}
+
+function preprocesses(def: Def): boolean {
+  return def.typeName === "ZodEffects" && def.effect.type === "preprocess";
+}
+
+/** zod's own `isOptional` finds out by parsing, which would run the user's refinements. */
+function isOptional(schema: Schema): boolean {
+  const def = schema._def as Def;
+  if (/^Zod(?:Optional|Default|Catch|Any|Unknown|Undefined)$/.test(def.typeName)) return true;
+  if (def.typeName === "ZodUnion") return (def.options as Schema[]).some(isOptional);
+  const inner = innerOf(def);
+  return inner !== undefined && isOptional(inner);
+}
+
+/** A numeric enum also maps each number back to its name. */
+function enumValues(members: Readonly<Record<string, string | number>>): unknown[] {
+  return Object.values(members).filter((value) => typeof members[value] !== "number");
+}
+
+function stringKeywords(check: ZodStringCheck): Keywords {
+  if (check.kind === "min") return { minLength: check.value };
+  if (check.kind === "max") return { maxLength: check.value };
+  if (check.kind === "length") return { minLength: check.value, maxLength: check.value };
+  if (check.kind === "regex") return { pattern: check.regex.source };
+  return "value" in check || REWRITES_TEXT.has(check.kind) ? {} : { format: check.kind };
+}
+
+function numberKeywords(check: ZodNumberCheck): Keywords {
+  if (check.kind === "min")
+    return check.inclusive ? { minimum: check.value } : { exclusiveMinimum: check.value };
+  if (check.kind === "max")
+    return check.inclusive ? { maximum: check.value } : { exclusiveMaximum: check.value };
+  if (check.kind === "multipleOf") return { multipleOf: check.value };
+  return check.kind === "int" ? { type: "integer" } : {};
 }

@@ -1,11 +1,10 @@
 import { type $ZodIssue, type $ZodType, type $ZodTypes, config, toJSONSchema, util } from "zod/v4/core";
-import { andThen } from "../../types/maybe-promise.js";
-import { type Fault, type FaultDetail, listFaults } from "../../validate/fault.js";
-import type { Path } from "../../types/verdict.js";
-import type { Keywords } from "../../shape/json-schema.js";
-import { type Library, toPath } from "../../shape/library.js";
 import { own } from "../../json/paths.js";
-import { anyReachable } from "./any-reachable.js";
+import type { Keywords } from "../../shape/json-schema.js";
+import { andThen } from "../../types/maybe-promise.js";
+import type { Path } from "../../types/verdict.js";
+import { type Fault, type FaultDetail, type Library, listFaults, toPath } from "../../validate/library.js";
+import { anyReachable } from "./schema-graph.js";
 
 /** Stands in for every message that the user did not write, whatever the locale. */
 const STOCK_MESSAGE = "Invalid input";

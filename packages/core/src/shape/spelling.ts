@@ -1,4 +1,4 @@
-import type { ObjectForm } from "../shape/shape.js";
+import type { ObjectForm } from "./shape.js";
 
 /** A gap between words. Not the sign in `A-` or `-1`, nor the dash in `1-2`. */
 const WORD_GAP = /(?<=\p{L})[ _-](?=[\p{L}\p{N}])|(?<=\p{N})[ _-](?=\p{L})/gu;
@@ -30,6 +30,6 @@ export function respell(
 }
 
 /** Whether any of the objects has this key, in this spelling or another. */
-export function namesKey(forms: readonly ObjectForm[], key: string): boolean {
+export function anyHasKey(forms: readonly ObjectForm[], key: string): boolean {
   return forms.some(({ byKey }) => byKey.has(key) || respell(key, byKey) !== undefined);
 }

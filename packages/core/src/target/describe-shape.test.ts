@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { createTarget } from "../target/create-target.js";
+import { createTarget } from "./create-target.js";
 
 test("describes the input, with its constraints", () => {
   const Recipe = z.object({

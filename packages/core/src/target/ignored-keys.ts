@@ -1,17 +1,54 @@
-import { MAX_DEPTH } from "../align/aligned.js";
-import { firstPossible, isPossible } from "../align/conforms.js";
-import { foldSpelling } from "../align/fold-spelling.js";
+import type { Alignment } from "../align/align-candidate.js";
 import { splitKey } from "../align/nest-dotted-keys.js";
-import { formatPath, isPlainObject, own, type PlainObject } from "../json/paths.js";
-import type { Judgement } from "../shape/library.js";
-import { nearestList, nearestObject } from "../shape/nearest-form.js";
+import { formatPath, isPlainObject, own, type PlainObject, valueAt } from "../json/paths.js";
+import { firstPossible, isPossible, MAX_DEPTH } from "../shape/conforms.js";
 import { type Field, itemShape, type ObjectForm, type Shape } from "../shape/shape.js";
+import { foldSpelling } from "../shape/spelling.js";
+import { nearestList, nearestObject } from "../shape/unions.js";
 import type { Issue, Path } from "../types/verdict.js";
-import { createIssue } from "./create-issue.js";
-import { slipsFor } from "./near-miss.js";
-import { shapePhrase } from "./phrases.js";
-import { listIssues } from "./shortlist.js";
-import { showValue } from "./show-value.js";
+import { createIssue } from "../validate/create-issue.js";
+import { type Judgement, listFaults } from "../validate/library.js";
+import { slipsFor } from "../validate/near-miss.js";
+import { shapePhrase, showValue } from "../validate/phrases.js";
+import { listIssues } from "../validate/shortlist.js";
+import { toIssues } from "../validate/to-issues.js";
+
+/** An issue for each key that the reply holds and the schema's output does not. */
+export function droppedKeys({ value, unnamed }: Alignment, judgement: Judgement, shape: Shape): Issue[] {
+  let paths = unnamed;
+  if (!judgement.faults) {
+    const output = judgement.value;
+    if (shape.open) paths = compareKeys(value, output, [], []);
+    else if (paths.length > 0) paths = paths.filter((path) => valueAt(output, path) === undefined);
+  }
+  if (paths.length === 0) return [];
+  const lost = paths.filter((path) => valueAt(value, path) !== undefined).map((path) => ({ path }));
+  return toIssues(
+    listFaults(lost, ({ path }) => ({ kind: "unknown-key", path })),
+    { value, shape },
+  );
+}
+
+/** Where the shape is unknown, or the schema converts its input, only the output can tell. */
+function compareKeys(input: unknown, output: unknown, path: (string | number)[], found: Path[]): Path[] {
+  if (input === output) return found;
+  function compareAt(step: string | number, before: unknown, after: unknown): void {
+    path.push(step);
+    compareKeys(before, after, path, found);
+    path.pop();
+  }
+  if (Array.isArray(input) && Array.isArray(output) && input.length === output.length) {
+    for (const [index, item] of input.entries()) compareAt(index, item, output[index]);
+  } else if (isPlainObject(input) && isPlainObject(output)) {
+    // A key that is new in the output may be an old one, renamed by a transform.
+    const mayRename = Object.keys(output).some((key) => !Object.hasOwn(input, key));
+    for (const key of Object.keys(input)) {
+      if (Object.hasOwn(output, key)) compareAt(key, input[key], output[key]);
+      else if (!mayRename) found.push([...path, key]);
+    }
+  }
+  return found;
+}
 
 /** An object of the reply, with the branch that takes it and what the schema made of it. */
 interface Visited {

@@ -1,5 +1,4 @@
 import { isPlainObject, own, type PlainObject } from "../json/paths.js";
-
 import {
   hasRoomFor,
   itemShape,
@@ -9,9 +8,11 @@ import {
   type Shape,
   takes,
   takesString,
-} from "../shape/shape.js";
-import { taggedForms } from "../shape/union-tags.js";
-import { MAX_DEPTH } from "./aligned.js";
+} from "./shape.js";
+import { taggedForms } from "./unions.js";
+
+/** Past this depth a value is left to the schema. The application's own values may even be circular. */
+export const MAX_DEPTH = 512;
 
 /**
  * Whether there is surely nothing to align and no key to lose. Every clean reply takes this walk, so it

@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import * as z from "zod";
 import * as mini from "zod/mini";
 import { z as z3 } from "zod/v3";
-import { createTarget } from "../target/create-target.js";
+import { createTarget } from "./create-target.js";
 
 const fit = (schema, value, options?) => createTarget(schema, options).fit({ value }, () => undefined);
 

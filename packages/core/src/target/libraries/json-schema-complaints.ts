@@ -1,9 +1,8 @@
 import type { OutputUnit, Schema } from "@cfworker/json-schema";
-import type { Path } from "../../types/verdict.js";
-import { type Fault, type FaultDetail, listFaults } from "../../validate/fault.js";
-import { isKnownFormat } from "../../validate/phrases.js";
-import { count, showValue } from "../../validate/show-value.js";
 import { own, valueAt } from "../../json/paths.js";
+import type { Path } from "../../types/verdict.js";
+import { type Fault, type FaultDetail, listFaults } from "../../validate/library.js";
+import { count, isKnownFormat, showValue } from "../../validate/phrases.js";
 
 /** The schemas of a document, by URI. */
 export type Lookup = Record<string, Schema | boolean>;

@@ -1,5 +1,5 @@
-import { showValue } from "../validate/show-value.js";
-import { isPlainObject } from "../json/paths.js";
+import { isPlainObject } from "../../json/paths.js";
+import { showValue } from "../../validate/phrases.js";
 
 /** A JSON Schema, or one inside it, in a copy that is ours to change. */
 export type SchemaNode = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import { isPlainObject, own } from "../json/paths.js";
 import type { ObjectForm, Shape } from "../shape/shape.js";
-import { foldSpelling, namesKey } from "./fold-spelling.js";
+import { anyHasKey, foldSpelling } from "../shape/spelling.js";
 
 /** Keys that say nothing about what they hold, as `error`, `example` or `before` would. */
 const NEUTRAL = new Set(
@@ -19,7 +19,7 @@ export function openEnvelope(value: unknown, shape: Shape, name: string | undefi
   if (allKeys.length > 2) return undefined;
   const isCall = name !== undefined && allKeys.length === 2 && own(value, "name") === name;
   const [key, another] = isCall ? allKeys.filter((written) => written !== "name") : allKeys;
-  if (key === undefined || another !== undefined || namesKey(topObjects(shape), key)) return undefined;
+  if (key === undefined || another !== undefined || anyHasKey(topObjects(shape), key)) return undefined;
 
   const word = foldSpelling(key);
   const isNeutral =
@@ -36,7 +36,7 @@ export function openList(value: unknown, shape: Shape, isTop: boolean): unknown[
   if (!isPlainObject(value)) return undefined;
   const keys = Object.keys(value);
   const [first] = keys;
-  if (first === undefined || namesKey(topObjects(shape), first)) return undefined;
+  if (first === undefined || anyHasKey(topObjects(shape), first)) return undefined;
   if (keys.every((key, index) => key === String(index))) return Object.values(value);
   // At the top, a neutral key is an envelope.
   const word = foldSpelling(first);
@@ -48,4 +48,19 @@ export function openList(value: unknown, shape: Shape, isTop: boolean): unknown[
 /** An object that stands for a list may be its one item, so the items' forms count too. */
 export function topObjects(shape: Shape): ObjectForm[] {
   return [...shape.objects, ...shape.lists.flatMap((list) => list.items.objects)];
+}
+
+/** Brackets, quotes, separators and bullets: the string may be a list, whole, broken or cut off. */
+const LIST_LIKE = /^[[({"'`]|^(?:[-*•]|\d+[.)])\s|[\]}]$|[,;|\n，、；]|\[["'{]/;
+const SAYS_NOTHING = /^(?:|none|null|nil|undefined|nothing|empty|n\/?a|-+|\.{3}|…)$/i;
+
+/** Whether a value that stands where a list should is plainly one item of it. */
+export function isOneItem(value: unknown, item: Shape): boolean {
+  if (typeof value === "string") return !LIST_LIKE.test(value.trim()) && !SAYS_NOTHING.test(value.trim());
+  if (!isPlainObject(value))
+    return value !== null && value !== undefined && value !== false && !Array.isArray(value);
+  // An object with no key of an item, or with more inside it, may be a wrapper around the list or an error.
+  const strays = Object.keys(value).filter((key) => !anyHasKey(item.objects, key));
+  const holdsMore = strays.some((key) => Array.isArray(value[key]) || isPlainObject(value[key]));
+  return strays.length < Object.keys(value).length && !holdsMore;
 }

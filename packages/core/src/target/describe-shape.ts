@@ -1,7 +1,7 @@
 import { printable } from "../json/text.js";
+import type { Keywords } from "../shape/json-schema.js";
+import type { Form, ListForm, ObjectForm, Shape } from "../shape/shape.js";
 import { boundPhrase, formatPhrase, isKnownFormat, type Measure, typePhrase } from "../validate/phrases.js";
-import type { Keywords } from "./json-schema.js";
-import type { Form, ListForm, ObjectForm, Shape } from "./shape.js";
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 const MAX_INLINE = 60;
