@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { defineContract, parseJson, type RepairCode } from "guarded-node/core";
 import { expect, it } from "vitest";
 import { z } from "zod";
-import { ALIGN_CODES, TEXT_REPAIR_CODES } from "../../packages/core/src/types/repair.js";
+import { ALIGN_CODES, TEXT_REPAIR_CODES } from "../../packages/core/src/types/repair-codes.js";
 import { FAILURES } from "../../packages/core/src/types/verdict.js";
 
 const CODES: readonly RepairCode[] = [...TEXT_REPAIR_CODES, ...ALIGN_CODES];

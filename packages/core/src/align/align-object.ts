@@ -2,7 +2,7 @@ import { own, type PlainObject } from "../json/paths.js";
 import { sameValue } from "../json/same-value.js";
 import { mayTakeWord, type ObjectForm, type Shape, takes } from "../shape/shape.js";
 import { respell } from "../shape/spelling.js";
-import { missing, type Wording } from "../validate/create-issue.js";
+import { missing, type IssueWording } from "../validate/create-issue.js";
 import { shapePhrase, showSome, showValue } from "../validate/phrases.js";
 import {
   type AlignChild,
@@ -113,7 +113,7 @@ function matchKeys(object: PlainObject, form: ObjectForm): { renames: Map<string
   return { renames, notes };
 }
 
-function conflictingKeys(key: string, spellings: readonly string[]): Wording {
+function conflictingKeys(key: string, spellings: readonly string[]): IssueWording {
   return {
     code: "conflicting-keys",
     expected: "one value",
@@ -122,7 +122,7 @@ function conflictingKeys(key: string, spellings: readonly string[]): Wording {
   };
 }
 
-function noKnownKey(object: PlainObject, form: ObjectForm): Wording {
+function noKnownKey(object: PlainObject, form: ObjectForm): IssueWording {
   return {
     code: "no-known-key",
     expected: `an object with any of ${showSome([...form.byKey.keys()], MAX_KEYS_SHOWN)}`,

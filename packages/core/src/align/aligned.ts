@@ -1,6 +1,6 @@
 import type { Shape } from "../shape/shape.js";
-import type { AlignCode } from "../types/repair.js";
-import type { Wording } from "../validate/create-issue.js";
+import type { AlignCode } from "../types/repair-codes.js";
+import type { IssueWording } from "../validate/create-issue.js";
 
 /** How the schema takes a value, best first. */
 export const AS_WRITTEN = 0;
@@ -12,7 +12,7 @@ export type Grade = typeof AS_WRITTEN | typeof ALIGNED | typeof REFUSED;
 export type Note =
   | { readonly repair: AlignCode }
   /** The schema may pass the value, but not without losing data. */
-  | { readonly loss: Wording }
+  | { readonly loss: IssueWording }
   /** The schema does not name this key, and may drop it. */
   | { readonly unnamed: true }
   | { readonly step: string | number; readonly notes: readonly Note[] };

@@ -1,15 +1,15 @@
 import { isCalendarDay, toDouble, TWO_WAYS } from "../shape/casts.js";
 import { hasForm, type Shape, takesUncast } from "../shape/shape.js";
 import { respell } from "../shape/spelling.js";
-import type { AlignCode } from "../types/repair.js";
+import type { AlignCode } from "../types/repair-codes.js";
 import { SpelledNumber } from "../types/target.js";
 import { type Aligned, ALIGNED } from "./aligned.js";
 
-type Reading = readonly [repair: AlignCode, value: unknown];
+type Conversion = readonly [repair: AlignCode, value: unknown];
 
 const INTEGER = /^[+-]?\d{1,400}$/;
 
-const WORDS = new Map<string, Reading>([
+const WORDS = new Map<string, Conversion>([
   ["true", ["quoted-boolean", true]],
   ["false", ["quoted-boolean", false]],
   ["null", ["quoted-null", null]],
@@ -22,37 +22,37 @@ const WORDS = new Map<string, Reading>([
  * `fromText` says that a plain number prints as the reply spelled it. A parsed 1.1 may have been written 1.10.
  */
 export function convertScalar(value: unknown, shape: Shape, fromText: boolean): Aligned[] {
-  const readings = typeof value === "string" ? readString(value, shape) : readNumeral(value, fromText);
-  return readings
-    .filter(([, reading]) => reading !== undefined && wants(shape, reading))
-    .map(([repair, reading]) => ({ value: reading, grade: ALIGNED, notes: [{ repair }] }));
+  const conversions = typeof value === "string" ? readString(value, shape) : readNumeral(value, fromText);
+  return conversions
+    .filter(([, converted]) => converted !== undefined && wants(shape, converted))
+    .map(([repair, converted]) => ({ value: converted, grade: ALIGNED, notes: [{ repair }] }));
 }
 
 /** A shape that preprocesses takes anything, but a lossy number may go only where its digits are kept. */
-function wants(shape: Shape, reading: unknown): boolean {
-  if (!shape.open) return takesUncast(shape, reading);
-  return typeof reading === "string" ? shape.anyString : hasForm(shape, "bigint");
+function wants(shape: Shape, converted: unknown): boolean {
+  if (!shape.open) return takesUncast(shape, converted);
+  return typeof converted === "string" ? shape.anyString : hasForm(shape, "bigint");
 }
 
-function readString(written: string, shape: Shape): Reading[] {
+function readString(written: string, shape: Shape): Conversion[] {
   const text = written.trim();
   const option = respell(text, shape.values) ?? respell(withoutDress(text), shape.values);
-  const readings: Reading[] = [["enum-spelling", option]];
+  const conversions: Conversion[] = [["enum-spelling", option]];
   const word = WORDS.get(text.toLowerCase());
-  if (word) readings.push(word);
-  if (hasForm(shape, "date")) readings.push(["to-date", readDate(text)]);
+  if (word) conversions.push(word);
+  if (hasForm(shape, "date")) conversions.push(["to-date", readDate(text)]);
 
   // Where a list would do, a comma may part its items.
-  if (shape.lists.length > 0 && text.includes(",")) return readings;
+  if (shape.lists.length > 0 && text.includes(",")) return conversions;
   const number = readNumber(text, !hasForm(shape, "number"));
-  if (!number) return readings;
+  if (!number) return conversions;
   const double = toDouble(number.digits);
   if (double !== undefined && takesUncast(shape, double)) {
-    readings.push([number.hadSeparators ? "number-separators" : "quoted-number", double]);
+    conversions.push([number.hadSeparators ? "number-separators" : "quoted-number", double]);
   } else if (INTEGER.test(number.digits)) {
-    readings.push(["to-bigint", BigInt(number.digits)]);
+    conversions.push(["to-bigint", BigInt(number.digits)]);
   }
-  return readings;
+  return conversions;
 }
 
 /** A word as a one-word answer has it: `Respond.` or `**Respond**`. A question mark or dots show doubt, and stay. */
@@ -62,14 +62,14 @@ function withoutDress(text: string): string {
   return /^\*\*.+\*\*$/.test(plain) ? withoutStop(plain.slice(2, -2)) : plain;
 }
 
-function readNumeral(value: unknown, fromText: boolean): Reading[] {
+function readNumeral(value: unknown, fromText: boolean): Conversion[] {
   if (value instanceof SpelledNumber) return readSpelling(value.spelling);
   if (typeof value !== "number" || !Number.isFinite(value)) return [];
   if (fromText) return readSpelling(String(value));
   return Number.isSafeInteger(value) ? [["to-bigint", BigInt(value)]] : [];
 }
 
-function readSpelling(spelling: string): Reading[] {
+function readSpelling(spelling: string): Conversion[] {
   return [
     ["number-to-string", spelling],
     ["to-bigint", INTEGER.test(spelling) ? BigInt(spelling) : undefined],
@@ -82,7 +82,7 @@ const GROUPED = /^([+-]?[1-9]\d{0,2}([,.'’_ \u00a0\u202f])\d{3}(?:\2\d{3})*)(?
 const DECIMAL_COMMA = /^[+-]?(?:0|[1-9]\d*),\d+$/;
 const MAX_LENGTH = 400;
 
-export interface NumberText {
+interface NumberText {
   /** As `Number` and `BigInt` read it. */
   readonly digits: string;
   readonly hadSeparators: boolean;

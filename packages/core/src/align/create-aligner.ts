@@ -22,7 +22,7 @@ import {
 import { convertScalar } from "./convert-scalar.js";
 import { isOneItem, openEnvelope, openList } from "./wrappers.js";
 
-export interface AlignerOptions {
+interface AlignerOptions {
   readonly name: string | undefined;
   readonly readNested: ReadNested;
   /** The value was read from text, so its numbers are as the model wrote them. */
@@ -213,7 +213,7 @@ function nearest(value: unknown, shape: Shape, direct: readonly Aligned[]): Alig
   return direct[scores.indexOf(Math.max(...scores))];
 }
 
-export function alignList(list: readonly unknown[], form: ListForm, alignChild: AlignChild): Aligned {
+function alignList(list: readonly unknown[], form: ListForm, alignChild: AlignChild): Aligned {
   const notes: Note[] = [];
   let grade: Grade = hasRoomFor(form, list.length) ? AS_WRITTEN : REFUSED;
   let copy: unknown[] | undefined;

@@ -2,13 +2,13 @@ import { isPlainObject, type PlainObject } from "../json/paths.js";
 import { sameValue } from "../json/same-value.js";
 import { itemShape, type ObjectForm, type Shape } from "../shape/shape.js";
 import { respell } from "../shape/spelling.js";
-import type { Wording } from "../validate/create-issue.js";
+import type { IssueWording } from "../validate/create-issue.js";
 import { showValue } from "../validate/phrases.js";
 import type { Note } from "./aligned.js";
 
 type Step = string | number;
 /** An object or a list that is being put together. A list's steps are numbers. */
-class Draft extends Map<Step, unknown> {}
+class Nest extends Map<Step, unknown> {}
 
 const MAX_KEY = 400;
 const INDEX = /^(?:0|[1-9]\d{0,8})$/;
@@ -33,7 +33,7 @@ export function nestDottedKeys(
   const [first] = moves;
   if (!first) return undefined;
 
-  const root = new Draft(Object.entries(object));
+  const root = new Nest(Object.entries(object));
   for (const { key } of moves) root.delete(key);
   const clash = moves.find(({ key, path }) => !put(root, path, object[key]));
   const value = clash ? undefined : finish(root);
@@ -49,7 +49,7 @@ function pathOf(key: string, form: ObjectForm): Step[] | undefined {
   const path: Step[] = [field.step];
   let shapes = new Set([field.shape]);
   for (const step of steps) {
-    const found = [...shapes].flatMap((shape) => placesIn(shape, step));
+    const found = [...shapes].flatMap((shape) => childrenAt(shape, step));
     if (!found[0]) return undefined;
     path.push(found[0].step);
     shapes = new Set(found.map(({ shape }) => shape));
@@ -57,62 +57,62 @@ function pathOf(key: string, form: ObjectForm): Step[] | undefined {
   return path;
 }
 
-interface Place {
+interface Child {
   readonly step: Step;
   readonly shape: Shape;
 }
 
-function fieldOf({ byKey }: ObjectForm, written: string): Place | undefined {
+function fieldOf({ byKey }: ObjectForm, written: string): Child | undefined {
   const field = byKey.get(written) ?? byKey.get(respell(written, byKey) ?? written);
   return field && { step: field.key, shape: field.shape };
 }
 
-function placesIn({ lists, objects }: Shape, step: string): Place[] {
+function childrenAt({ lists, objects }: Shape, step: string): Child[] {
   const items = INDEX.test(step) ? lists.map((list) => ({ step: +step, shape: itemShape(list, +step) })) : [];
-  const members = objects.flatMap((form) => {
+  const named = objects.flatMap((form) => {
     const { fields, rest } = form;
     return (
       fieldOf(form, step) ?? (fields.length === 0 && typeof rest === "object" ? { step, shape: rest } : [])
     );
   });
-  return [...items, ...members];
+  return [...items, ...named];
 }
 
 /** False if something else is already there. */
-function put(draft: Draft, [step = "", ...steps]: readonly Step[], value: unknown): boolean {
-  const held = draft.get(step);
+function put(nest: Nest, [step = "", ...steps]: readonly Step[], value: unknown): boolean {
+  const held = nest.get(step);
   if (steps.length === 0) {
-    if (held === undefined) draft.set(step, value);
-    return held === undefined || (!(held instanceof Draft) && sameValue(held, value));
+    if (held === undefined) nest.set(step, value);
+    return held === undefined || (!(held instanceof Nest) && sameValue(held, value));
   }
-  const inner = toDraft(held);
-  if (inner) draft.set(step, inner);
+  const inner = toNest(held);
+  if (inner) nest.set(step, inner);
   return inner !== undefined && put(inner, steps, value);
 }
 
-function toDraft(held: unknown): Draft | undefined {
-  if (held instanceof Draft) return held;
-  if (held === undefined) return new Draft();
-  if (Array.isArray(held)) return new Draft(held.entries());
+function toNest(held: unknown): Nest | undefined {
+  if (held instanceof Nest) return held;
+  if (held === undefined) return new Nest();
+  if (Array.isArray(held)) return new Nest(held.entries());
   // A copy with dotted keys of its own would be copied again by each branch of a union, at each level.
   const isSettled = isPlainObject(held) && !Object.keys(held).some(splitKey);
-  return isSettled ? new Draft(Object.entries(held)) : undefined;
+  return isSettled ? new Nest(Object.entries(held)) : undefined;
 }
 
 /** Nothing, if a list has a gap, or has keys beside its items. */
-function finish(draft: Draft): unknown {
+function finish(nest: Nest): unknown {
   const entries: [Step, unknown][] = [];
-  for (const [step, held] of draft) {
-    const value = held instanceof Draft ? finish(held) : held;
-    if (held instanceof Draft && value === undefined) return undefined;
+  for (const [step, held] of nest) {
+    const value = held instanceof Nest ? finish(held) : held;
+    if (held instanceof Nest && value === undefined) return undefined;
     entries.push([step, value]);
   }
   const object = Object.fromEntries(entries);
   if (entries.every(([step]) => typeof step === "string")) return object;
-  return entries.every((_, index) => draft.has(index)) ? Object.values(object) : undefined;
+  return entries.every((_, index) => nest.has(index)) ? Object.values(object) : undefined;
 }
 
-function cannotNest(key: string, [head]: readonly Step[]): Wording {
+function cannotNest(key: string, [head]: readonly Step[]): IssueWording {
   return {
     code: "conflicting-keys",
     expected: `all of ${showValue(head)} in one nested value`,

@@ -1,8 +1,8 @@
 import type { Rule } from "../rules/rule.js";
-import type { SchemaTarget } from "../target/create-target.js";
 import type { AnySchema } from "../shape/json-schema.js";
-import type { Finish, Limits, ReadSettings } from "../types/reading.js";
-import type { Tolerance } from "../types/repair.js";
+import type { SchemaTarget } from "../target/create-target.js";
+import type { Finish, Limits, ReadSettings } from "../types/reader-settings.js";
+import type { Tolerance } from "../types/repair-codes.js";
 import type { Verdict } from "../types/verdict.js";
 
 /** Issues that reject a reply unless the contract allows them. */

@@ -1,18 +1,18 @@
-import { evaluate } from "./evaluate.js";
-import { expectKnownOptions, expectOneOf } from "../types/misuse.js";
 import { readSettings } from "../read/read-settings.js";
 import { toModelReply } from "../reply/model-reply.js";
-import { withSource } from "../types/verdict-source.js";
 import { fieldsOf, stepsOf } from "../rules/select.js";
 import { createTarget } from "../target/create-target.js";
 import { isSchema } from "../target/libraries/library-of.js";
+import { expectKnownOptions, expectOneOf } from "../types/misuse.js";
+import { withSource } from "../types/verdict-source.js";
 import {
   ALLOWABLE,
+  type CompiledContract,
   type Contract,
   type ContractOptions,
   type SchemaOrContract,
-  type CompiledContract,
 } from "./contract.js";
+import { evaluate } from "./evaluate.js";
 
 const OPTIONS = [
   "name",

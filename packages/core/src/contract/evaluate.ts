@@ -2,7 +2,8 @@ import { readProse, readReply, readValue } from "../read/read-reply.js";
 import { readSettings } from "../read/read-settings.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import { applyRules } from "../rules/rule.js";
-import type { MaybePromise, SchemaResult, Target } from "../types/target.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
+import type { SchemaResult, Target } from "../types/target.js";
 import type { Verdict } from "../types/verdict.js";
 import type { CompiledContract } from "./contract.js";
 
@@ -61,9 +62,11 @@ function vetted<T>(target: Target<T>, vet: NonNullable<ModelReply["vet"]>): Targ
   return {
     ...traitsOf(target),
     async fit(candidate, readNested) {
-      const fit = await target.fit(candidate, readNested);
-      const issues = fit.ok ? await vet(fit) : [];
-      return issues.length > 0 ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned } : fit;
+      const result = await target.fit(candidate, readNested);
+      const issues = result.ok ? await vet(result) : [];
+      return issues.length > 0
+        ? { ok: false, issues, repairs: result.repairs, aligned: result.aligned }
+        : result;
     },
   };
 }
@@ -73,13 +76,13 @@ async function readAndApplyRules<T>(
   contract: Criteria<T>,
   inputs: RuleInputs,
 ): Promise<Evaluation<T>> {
-  const fits: SchemaResult<T>[] = [];
+  const results: SchemaResult<T>[] = [];
   const valid = await read(reply, contract, {
     ...traitsOf(contract.target),
     async fit(candidate, readNested) {
-      const fit = await contract.target.fit(candidate, readNested);
-      fits.push(fit);
-      return fit;
+      const result = await contract.target.fit(candidate, readNested);
+      results.push(result);
+      return result;
     },
   });
   if (!valid.ok) return valid;
@@ -90,7 +93,7 @@ async function readAndApplyRules<T>(
     context,
     inputs.signal ?? new AbortController().signal,
   );
-  const aligned = fits.find((fit) => fit.ok && fit.value === valid.value)?.aligned;
+  const aligned = results.find((result) => result.ok && result.value === valid.value)?.aligned;
   if (!verdict.ok) return { ...verdict, partial: aligned };
   return inputs.keepAligned ? { ...verdict, aligned } : verdict;
 }

@@ -9,7 +9,7 @@ const INDEX = /^(?:0|[1-9]\d*)$/;
 /** One operation can move every item of a list, so without a limit the cost would be quadratic. */
 const MAX_OPERATIONS = 1000;
 
-export interface PatchOptions {
+interface PatchOptions {
   /** The pointers of fields that were reported missing. There, `replace` can only mean `add`. */
   readonly missing: ReadonlySet<string>;
   /** How many characters `copy` may add. Each copy can double the value. */

@@ -1,5 +1,5 @@
 import { toJson } from "../json/text.js";
-import type { AttemptReport, Progress } from "../types/attempt-record.js";
+import type { AttemptRecord, AttemptReport, Progress } from "../types/attempt-record.js";
 import { expectOneOf } from "../types/misuse.js";
 import { type Correction, type CorrectionKind, isHiddenByReading } from "./correction.js";
 import { patch } from "./patch.js";
@@ -44,6 +44,11 @@ export function withDraft(
 function draftOf({ failure, issues, partial, form }: AttemptReport): string | undefined {
   const wasRead = form === "patch" || ((failure === "schema" || failure === "rule") && form !== "prose");
   return wasRead && !issues.some(isHiddenByReading) ? toJson(partial) : undefined;
+}
+
+/** What a kind has marked on the report, for history to keep. Nothing, if a rewrite is to follow. */
+export function marksOf({ patchable }: AttemptReport): Pick<AttemptRecord, "patchable"> | undefined {
+  return patchable ? { patchable } : undefined;
 }
 
 /** The same progress, with the next attempt asked for as a rewrite of `reply`, quoted as it was written. */

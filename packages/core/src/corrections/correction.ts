@@ -2,7 +2,7 @@ import type { CompiledContract } from "../contract/contract.js";
 import type { Evaluation, RuleInputs } from "../contract/evaluate.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
-import type { MaybePromise } from "../types/target.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Issue } from "../types/verdict.js";
 
 export const UNUSED_CORRECTION = "unused-correction";

@@ -4,8 +4,8 @@ import { canonicalJson, toJson } from "../json/text.js";
 import { mayAskForFewer } from "../lost-rows/count-items.js";
 import { classifyDepth } from "../read/classify.js";
 import { EACH } from "../rules/select.js";
-import { andThen } from "../types/maybe-promise.js";
-import type { Candidate, Kind, MaybePromise, ReadNested, SchemaResult, Target } from "../types/target.js";
+import { andThen, type MaybePromise } from "../types/maybe-promise.js";
+import type { Candidate, Kind, ReadNested, SchemaResult, Target } from "../types/target.js";
 import type { Failure, Issue, Path } from "../types/verdict.js";
 import { applyPatch, BadPatch } from "./apply-patch.js";
 import { UNUSED_CORRECTION } from "./correction.js";
@@ -27,7 +27,7 @@ const OPERATION_KEYS = new Set(["op", "path", "from", "value"]);
 export class PatchTarget<T> implements Target<T> {
   readonly kinds: ReadonlySet<Kind> = new Set(["array", "object"]);
   /** The patches that could be applied, and how each result met the schema. */
-  readonly applied: { readonly operations: readonly unknown[]; readonly fit: SchemaResult<T> }[] = [];
+  readonly applied: { readonly operations: readonly unknown[]; readonly result: SchemaResult<T> }[] = [];
   patchesSeen = 0;
 
   constructor(
@@ -49,19 +49,19 @@ export class PatchTarget<T> implements Target<T> {
     const operations = operationsIn(candidate.value);
     if (!operations) return this.fitWhole(candidate, readNested);
     this.patchesSeen++;
-    let result: Candidate;
+    let patched: Candidate;
     try {
-      result = this.apply(operations, candidate);
+      patched = this.apply(operations, candidate);
     } catch (error) {
       if (error instanceof BadPatch) return unused(error.message);
       throw error;
     }
-    return andThen(this.contract.target.fit(result, readNested), (fit) => {
+    return andThen(this.contract.target.fit(patched, readNested), (result) => {
       // Only `remove` and `move` say that something is to go. A list that is replaced may hold just what changed.
-      const omitted = this.omissionIn(fit.aligned, operations.flatMap(placesFreedBy));
+      const omitted = this.omissionIn(result.aligned, operations.flatMap(placesFreedBy));
       if (omitted) return unused(`it drops ${omitted} without removing it`);
-      this.applied.push({ operations, fit });
-      return fit;
+      this.applied.push({ operations, result });
+      return result;
     });
   }
 
@@ -88,25 +88,27 @@ export class PatchTarget<T> implements Target<T> {
     const { draft, wasPatchAsked } = this.base;
     if (wasPatchAsked && Array.isArray(candidate.value) && candidate.value.length === 0)
       return unused("the patch is empty");
-    return andThen(this.contract.target.fit(candidate, readNested), (fit) => {
+    return andThen(this.contract.target.fit(candidate, readNested), (result) => {
       // So a reply that quotes the old value, and then gives a patch, is read as the patch.
-      if (canonicalJson(fit.aligned) === canonicalJson(JSON.parse(draft)))
+      if (canonicalJson(result.aligned) === canonicalJson(JSON.parse(draft)))
         return unused("nothing has changed");
       // A rewrite is held to the earlier lists by the loop, as any other is.
-      const omitted = wasPatchAsked ? this.omissionIn(fit.aligned) : undefined;
-      return omitted === undefined ? fit : unused(`it is no patch, and as a whole value it lacks ${omitted}`);
+      const omitted = wasPatchAsked ? this.omissionIn(result.aligned) : undefined;
+      return omitted === undefined
+        ? result
+        : unused(`it is no patch, and as a whole value it lacks ${omitted}`);
     });
   }
 
   private omissionIn(value: unknown, freed: readonly Path[] = []): string | undefined {
     const { draft, issues } = this.base;
     // A rule that names no place does not say that anything may go.
-    const faults = issues
+    const issuePaths = issues
       .filter(({ code, path }) => path.length > 0 || code === "too-big")
       .map(({ path }) => path);
     const isKnown = (path: Path): boolean =>
       this.contract.target.canReach(path.map((step) => (typeof step === "number" ? EACH : step)));
-    const omitted = findOmission(JSON.parse(draft), value, [...faults, ...freed], isKnown);
+    const omitted = findOmission(JSON.parse(draft), value, [...issuePaths, ...freed], isKnown);
     return omitted && formatPath(omitted);
   }
 }
@@ -145,13 +147,13 @@ function unused(message: string): SchemaResult<never> {
 function findOmission(
   before: unknown,
   after: unknown,
-  faults: readonly Path[],
+  issuePaths: readonly Path[],
   matters: (path: Path) => boolean,
   at: Path = [],
 ): Path | undefined {
-  if (faults.some((path) => path.length === 0)) return undefined;
-  const faultsUnder = (step: string | number): Path[] =>
-    faults.filter((path) => path[0] === step).map((path) => path.slice(1));
+  if (issuePaths.some((path) => path.length === 0)) return undefined;
+  const issuePathsUnder = (step: string | number): Path[] =>
+    issuePaths.filter((path) => path[0] === step).map((path) => path.slice(1));
 
   if (Array.isArray(before)) {
     const items: unknown[] = Array.isArray(after) ? after : [];
@@ -162,8 +164,8 @@ function findOmission(
       // With fewer items, there is no telling which became which.
       const omitted =
         items.length < before.length
-          ? faultsUnder(index).length === 0 && place
-          : findOmission(item, items[index], faultsUnder(index), matters, place);
+          ? issuePathsUnder(index).length === 0 && place
+          : findOmission(item, items[index], issuePathsUnder(index), matters, place);
       if (omitted) return omitted;
     }
     return undefined;
@@ -173,8 +175,14 @@ function findOmission(
     const place = [...at, key];
     if (member === null || !matters(place)) continue;
     const isKept = isPlainObject(after) && Object.hasOwn(after, key);
-    if (!isKept && faultsUnder(key).length === 0) return place;
-    const omitted = findOmission(member, isKept ? after[key] : undefined, faultsUnder(key), matters, place);
+    if (!isKept && issuePathsUnder(key).length === 0) return place;
+    const omitted = findOmission(
+      member,
+      isKept ? after[key] : undefined,
+      issuePathsUnder(key),
+      matters,
+      place,
+    );
     if (omitted) return omitted;
   }
   return undefined;

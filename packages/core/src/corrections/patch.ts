@@ -96,8 +96,8 @@ async function evaluatePatch<T>(
 ): Promise<Corrected<T>> {
   const target = new PatchTarget(contract, { ...base, mustKeepItems });
   const verdict = await evaluate(reply, { ...contract, target }, inputs);
-  const applied = target.applied.find(({ fit }) =>
-    verdict.ok ? fit.ok && fit.value === verdict.value : fit.aligned === verdict.partial,
+  const applied = target.applied.find(({ result }) =>
+    verdict.ok ? result.ok && result.value === verdict.value : result.aligned === verdict.partial,
   );
   const cause =
     (verdict.ok ? undefined : whyUnusable(verdict)) ??
@@ -108,7 +108,7 @@ async function evaluatePatch<T>(
   if (cause !== undefined)
     return { reply: { ...reply, form: reply.form ?? "patch" }, verdict: unchanged(verdict, cause, base) };
   return applied
-    ? { reply: { ...reply, form: "patch" }, verdict, merged: toJson(applied.fit.aligned) }
+    ? { reply: { ...reply, form: "patch" }, verdict, merged: toJson(applied.result.aligned) }
     : { reply, verdict };
 }
 
@@ -136,7 +136,7 @@ function unchanged(
 }
 
 /** Models forget that removing item 3 makes item 7 item 6. If such a patch fails the contract, what it leaves is nothing to build on. */
-export function mayMiscount(operations: readonly unknown[]): boolean {
+function mayMiscount(operations: readonly unknown[]): boolean {
   const lowestShift = new Map<string, number>();
   for (const { op, path } of operations as readonly { op: string; path: string }[]) {
     const steps = fromPointer(path);
@@ -149,7 +149,7 @@ export function mayMiscount(operations: readonly unknown[]): boolean {
 }
 
 /** With a patch to fill in. Asked only for "a JSON Patch", a small model writes the value again. */
-export function askForPatch(issues: readonly Issue[]): string {
+function askForPatch(issues: readonly Issue[]): string {
   const operations = new Set(issues.filter(({ path }) => path.length > 0).map(operationFor));
   if (operations.size === 0)
     return `Do not write the JSON again. Reply with a JSON Patch alone, in this form:\n[${operationFor({ code: "", path: ["field"] })}]`;

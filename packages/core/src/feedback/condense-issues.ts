@@ -1,5 +1,5 @@
-import { clip } from "../json/text.js";
 import { formatPath } from "../json/paths.js";
+import { clip } from "../json/text.js";
 import type { Issue, Path } from "../types/verdict.js";
 import { unlistedIn, withMore } from "../validate/shortlist.js";
 

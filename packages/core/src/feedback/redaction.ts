@@ -29,7 +29,7 @@ export function askedBySchema({ code, expected }: Issue): Pick<Issue, "message" 
   return { message: `${code === "missing" ? "missing, " : ""}expected ${expected}`, expected };
 }
 
-export interface Withholding {
+interface Withholding {
   /** Gives a key back if it may be shown, and otherwise what stands for it. */
   readonly showKey: (key: string) => string;
   /** A schema found the issues. A rule may use the same codes for words of its own. */

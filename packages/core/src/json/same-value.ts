@@ -1,5 +1,5 @@
-import { isPlainObject } from "./paths.js";
 import { SpelledNumber } from "../types/target.js";
+import { isPlainObject } from "./paths.js";
 
 /** Deep equality of values as read or aligned, whatever the order of keys. It uses no recursion, so any depth is safe. */
 export function sameValue(first: unknown, second: unknown): boolean {

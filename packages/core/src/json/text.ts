@@ -1,5 +1,5 @@
 /** What JSON cannot hold, in a form that it can. */
-export function jsonable(_key: string, value: unknown): unknown {
+function jsonable(_key: string, value: unknown): unknown {
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)))
     return String(value);
   return value instanceof Map || value instanceof Set ? [...value] : value;

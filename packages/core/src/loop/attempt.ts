@@ -11,7 +11,7 @@ import { Budget, OUT_OF_TIME, withinTime } from "./budget.js";
 import { decide, type Decision, type Policy, type Spent } from "./decide.js";
 import type { Plan } from "./options.js";
 import { recordAttempt } from "./record-attempt.js";
-import { type VisitState, type Stopped, timedOut, type TurnVerdict, type VisitSetup } from "./visit.js";
+import { type Stopped, timedOut, type TurnVerdict, type VisitSetup, type VisitState } from "./visit.js";
 
 /** The attempt that is about to be made, as the guarded function sees it. */
 export interface Attempt {

@@ -1,12 +1,11 @@
 import { condenseIssues } from "../feedback/condense-issues.js";
-import { GuardError } from "./guard-error.js";
-import { once } from "../types/maybe-promise.js";
-import type { ModelReply } from "../reply/model-reply.js";
 import { replyFromError } from "../reply/client-error.js";
+import type { ModelReply } from "../reply/model-reply.js";
 import { readReturned } from "../reply/read-returned.js";
 import type { AttemptRecord, Status } from "../types/attempt-record.js";
-import type { MaybePromise } from "../types/target.js";
+import { type MaybePromise, once } from "../types/maybe-promise.js";
 import { type Attempt, nextQuestion, takeAttempt } from "./attempt.js";
+import { GuardError } from "./guard-error.js";
 import { type ContextCheck, type LoopOptions, makePlan } from "./options.js";
 import { beginVisit, type VisitSetup } from "./visit.js";
 

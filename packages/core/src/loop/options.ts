@@ -1,11 +1,11 @@
-import type { SchemaOrContract, CompiledContract } from "../contract/contract.js";
+import type { CompiledContract, SchemaOrContract } from "../contract/contract.js";
 import { compileContract } from "../contract/define-contract.js";
-import { isStop, type Policy } from "./decide.js";
 import { type CorrectionName, expectCorrection } from "../corrections/choose-correction.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
 import { expectKnownOptions, expectOneOf, expectPositive } from "../types/misuse.js";
-import type { MaybePromise } from "../types/target.js";
-import { FAILURES, type Failure } from "../types/verdict.js";
+import { type Failure, FAILURES } from "../types/verdict.js";
 import type { AttemptEvent } from "./attempt-event.js";
+import { isStop, type Policy } from "./decide.js";
 
 /** The options that `guard` and `guardedNode` share. */
 export interface LoopOptions<Input, T, Context, Runtime> {

@@ -1,3 +1,4 @@
+import { marksOf } from "../corrections/choose-correction.js";
 import { condenseIssue, condenseIssues, condensePath, type Redact } from "../feedback/condense-issues.js";
 import {
   type KeyNames,
@@ -12,13 +13,13 @@ import {
 import { clip, toJson } from "../json/text.js";
 import { recordLists } from "../lost-rows/check-lists.js";
 import type { AttemptRecord, AttemptReport } from "../types/attempt-record.js";
-import type { Repair, RepairCode } from "../types/repair.js";
-import type { Issue } from "../types/verdict.js";
+import type { RepairCode } from "../types/repair-codes.js";
+import type { Issue, Repair } from "../types/verdict.js";
 
 const MAX_REPLY = 2000;
 const MAX_REPAIRS = 20;
 
-export interface Secrecy {
+interface Secrecy {
   /** The contract's schema, whose keys are no secret. */
   readonly schema?: KeyNames | undefined;
   /** The attempt may hold an earlier reply's secret, in a spelling that `redact` does not know. */
@@ -49,7 +50,7 @@ export function recordAttempt(
   const kept = (all: readonly Issue[]): readonly Issue[] =>
     redacted ? withholdIssues(all, { showKey, bySchema: failure === "schema", mayShow }) : all;
   const [issues, warnings] = [kept(report.issues), kept(report.warnings)];
-  const patchable = report.patchable && !redacted;
+  const marks = redacted ? undefined : marksOf(report);
   // Of a reply, those in the part that is stored, since no one sees the rest.
   const placeholders = redacted
     ? placeholdersIn(shown.slice(0, MAX_REPLY), report.reply)
@@ -57,8 +58,8 @@ export function recordAttempt(
   return {
     number,
     ...(failure && { failure }),
-    // A patch needs each place, so like issues are not folded.
-    issues: patchable
+    // A correction of single places needs each of them, so like issues are not folded.
+    issues: marks
       ? issues.map((issue) => condenseIssue(issue, redactText))
       : condenseIssues(issues, redactText),
     ...(warnings.length > 0 && { warnings: condenseIssues(warnings, redactText) }),
@@ -69,7 +70,7 @@ export function recordAttempt(
     ...(placeholders.length > 0 && { placeholders }),
     ...(report.finish && { finish: report.finish }),
     ...(report.form && { form: report.form }),
-    ...(patchable && { patchable }),
+    ...marks,
     ...recordLists(report),
     ms,
     ...(tokens !== undefined && { tokens }),

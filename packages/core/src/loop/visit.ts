@@ -6,7 +6,7 @@ import type { CheckedReply } from "../lost-rows/shown-value.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import { applyRules } from "../rules/rule.js";
 import type { Progress, Status } from "../types/attempt-record.js";
-import type { MaybePromise } from "../types/target.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Accepted, Issue } from "../types/verdict.js";
 import { unlistedIn } from "../validate/shortlist.js";
 import type { Origin } from "./attempt-event.js";
@@ -72,7 +72,7 @@ export function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: s
 }
 
 /** The ready rules' faults, which their own messages tell by quoting values. */
-const READY_RULE_FAULTS = new Map([
+const READY_RULE_MESSAGES = new Map([
   ["duplicate-id", "expected an id of its own"],
   ["unknown-reference", "refers to something that does not exist"],
   ["cycle", "this closes a cycle"],
@@ -86,17 +86,19 @@ const QUOTED_START = 12;
  * What is wrong with the input, if anything. It is the application's own data, so nothing is repaired or aligned,
  * and no issue holds a value of it.
  */
-export async function checkInput(
+async function checkInput(
   input: unknown,
   { target, rules }: CompiledContract<unknown>,
   { context, signal }: { readonly context: () => unknown; readonly signal: AbortSignal },
 ): Promise<readonly Issue[] | undefined> {
-  const fit = await target.validate(input);
+  const result = await target.validate(input);
   const verdict =
-    fit.ok && rules.length > 0 ? await applyRules(fit, rules, (await context()) as never, signal) : fit;
+    result.ok && rules.length > 0
+      ? await applyRules(result, rules, (await context()) as never, signal)
+      : result;
   if (verdict.ok) return undefined;
 
-  const checked = fit.ok ? fit.value : input;
+  const checked = result.ok ? result.value : input;
   const fields = target.keys && [...target.keys].map((key) => own(checked, key));
   const isShapeUnknown = target.kinds === undefined && target.keys === undefined;
   return verdict.issues.map((issue) => {
@@ -109,9 +111,9 @@ export async function checkInput(
         ? step
         : WITHHELD;
     });
-    const ready = fit.ok ? READY_RULE_FAULTS.get(code) : undefined;
+    const ready = result.ok ? READY_RULE_MESSAGES.get(code) : undefined;
     if (ready) return { code, path, message: ready };
-    const asked = fit.ok ? undefined : askedBySchema(issue);
+    const asked = result.ok ? undefined : askedBySchema(issue);
     const isOurs = asked && (issue.message.startsWith(asked.message) || code === "unknown-key");
     if (isOurs) return { code, path, ...asked };
     // The words of a refinement, a rule or a schema library are often all that tells the fault.

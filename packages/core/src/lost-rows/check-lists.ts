@@ -29,7 +29,7 @@ export function listsOwed(
   return longest > 0 ? [{ field: ANY_FIELD, sizes: [[longest, 1]] }] : [];
 }
 
-export interface ListCheck {
+interface ListCheck {
   readonly issues: Issue[];
   readonly warnings: Issue[];
   /** What is owed if this attempt is rejected. */

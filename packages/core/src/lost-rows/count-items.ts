@@ -1,8 +1,8 @@
+import { toPointer } from "../json/paths.js";
 import { isContainer } from "../json/same-value.js";
+import { canonicalJson } from "../json/text.js";
 import { EACH } from "../rules/select.js";
 import type { SchemaTarget } from "../target/create-target.js";
-import { canonicalJson } from "../json/text.js";
-import { toPointer } from "../json/paths.js";
 import type { Issue, Path } from "../types/verdict.js";
 import { unlistedIn } from "../validate/shortlist.js";
 import type { ShownValue } from "./shown-value.js";

@@ -3,7 +3,7 @@ import { extractValues } from "../read/extract/extract-values.js";
 import { nestedReader } from "../read/repair/read-leniently.js";
 import { lengthOf, type Reading } from "../read/repair/reading.js";
 import type { ModelReply } from "../reply/model-reply.js";
-import type { ReadSettings } from "../types/reading.js";
+import type { ReadSettings } from "../types/reader-settings.js";
 import type { Issue, Verdict } from "../types/verdict.js";
 
 /** Each costs one more reading of the reply. */
@@ -45,8 +45,8 @@ export async function shownValue({
   const value = reply.parsed ? partial : readAroundFaults(reply.text, contract.settings);
   if (typeof value !== "object" || value === null) return undefined;
   // This names the keys as the schema does, and finds the items and lists that it would have refused.
-  const fit = await contract.target.fit({ value }, nestedReader(contract.settings));
-  return { value: fit.aligned, issues: fit.ok ? [] : fit.issues, isOpen: failure === "truncated" };
+  const result = await contract.target.fit({ value }, nestedReader(contract.settings));
+  return { value: result.aligned, issues: result.ok ? [] : result.issues, isOpen: failure === "truncated" };
 }
 
 /** The reader stops at a fault. The items after it were shown too, so the faulty one is left out and the rest are read. */

@@ -1,6 +1,6 @@
 import { isPlainObject } from "../json/paths.js";
 import { clip, printable } from "../json/text.js";
-import type { Finish, ReadSettings } from "../types/reading.js";
+import type { Finish, ReadSettings } from "../types/reader-settings.js";
 import type { Rejected } from "../types/verdict.js";
 import { reject, rejectDepth } from "./choose/reject.js";
 

@@ -1,8 +1,9 @@
 import { isPlainObject } from "../json/paths.js";
 import { isContainer } from "../json/same-value.js";
 import { andThen } from "../types/maybe-promise.js";
-import { DEFAULT_LIMITS, type Limits, type ReadSettings } from "../types/reading.js";
-import type { MaybePromise, Target } from "../types/target.js";
+import { DEFAULT_LIMITS, type Limits, type ReadSettings } from "../types/reader-settings.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
+import type { Target } from "../types/target.js";
 import type { Rejected, Verdict } from "../types/verdict.js";
 import { chooseValue } from "./choose/choose-value.js";
 import { reject, rejectFault } from "./choose/reject.js";

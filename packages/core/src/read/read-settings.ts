@@ -1,6 +1,12 @@
 import { expectKnownOptions, expectOneOf } from "../types/misuse.js";
-import { DEFAULT_LIMITS, type Finish, FINISHES, type Limits, type ReadSettings } from "../types/reading.js";
-import { ALIGN_CODES, TEXT_REPAIR_CODES, type Tolerance } from "../types/repair.js";
+import {
+  DEFAULT_LIMITS,
+  type Finish,
+  FINISHES,
+  type Limits,
+  type ReadSettings,
+} from "../types/reader-settings.js";
+import { ALIGN_CODES, TEXT_REPAIR_CODES, type Tolerance } from "../types/repair-codes.js";
 
 export interface ParseOptions {
   /** Which repairs the reply may need. The default is `"repair"`: all of them. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { parseJson } from "../read/parse-json.js";
 import { clip } from "../json/text.js";
+import { parseJson } from "../read/parse-json.js";
+import type { Finish } from "../types/reader-settings.js";
 import type { Issue } from "../types/verdict.js";
-import type { Finish } from "../types/reading.js";
 import { type ModelReply, rejectedReply } from "./model-reply.js";
 
 const CLIENT_PARSE_ERROR = "client-parse-error";

@@ -1,9 +1,39 @@
 import { toJson } from "../json/text.js";
 import type { ReplyForm } from "../types/attempt-record.js";
-import type { SchemaResult, MaybePromise } from "../types/target.js";
-import type { Failure, Issue, Rejected, Verdict } from "../types/verdict.js";
-import { isReply, type Reply } from "./reply.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
+import type { Finish } from "../types/reader-settings.js";
+import type { SchemaResult } from "../types/target.js";
 import { sourceOf } from "../types/verdict-source.js";
+import type { Failure, Issue, Rejected, Verdict } from "../types/verdict.js";
+
+const REPLY = Symbol.for("guarded-node.reply");
+
+export interface ReplyDetails {
+  /** How the provider says that the reply ended. Leave it out when that is unknown. */
+  readonly finish?: Finish | undefined;
+  /** What the call cost, prompt included. Counts toward `tokenBudget`. */
+  readonly tokens?: number | undefined;
+}
+
+export interface Reply extends ReplyDetails {
+  readonly text: string;
+}
+
+/** A model's text with what the provider said about it. Clients give `null` for a reply with no text. */
+export function reply(text: string | null | undefined, { finish, tokens }: ReplyDetails = {}): Reply {
+  if (typeof (text ?? "") !== "string") {
+    throw new TypeError("reply() takes the model's text. Return a value that is already parsed as it is.");
+  }
+  if (tokens !== undefined && !(Number.isFinite(tokens) && tokens >= 0)) {
+    throw new TypeError(`reply(): tokens must be a number, 0 or more, not ${String(tokens)}.`);
+  }
+  return Object.assign({ text: text ?? "", finish, tokens }, { [REPLY]: true });
+}
+
+/** By a symbol, which a model cannot write. */
+function isReply(value: unknown): value is Reply {
+  return typeof value === "object" && value !== null && REPLY in value;
+}
 
 /** Whatever a guarded function gave back, in the one form that the pipeline takes. */
 export interface ModelReply extends Reply {
@@ -17,7 +47,9 @@ export interface ModelReply extends Reply {
   /** It was rejected before it came. */
   readonly rejected?: Rejected | undefined;
   /** What else is wrong with a value that the schema takes, given how this reply came. */
-  readonly vet?: ((fit: SchemaResult<unknown> & { ok: true }) => MaybePromise<readonly Issue[]>) | undefined;
+  readonly vet?:
+    | ((result: SchemaResult<unknown> & { ok: true }) => MaybePromise<readonly Issue[]>)
+    | undefined;
 }
 
 export function toModelReply(returned: unknown): ModelReply {

@@ -17,9 +17,9 @@ export function readReturned(returned: unknown, target: SchemaTarget<unknown>): 
     ? {
         ...reply,
         form: "value",
-        vet: async (fit) => {
-          await expectOneTransform(fit, target);
-          return coercedOutputs(returned, fit);
+        vet: async (result) => {
+          await expectOneTransform(result, target);
+          return coercedOutputs(returned, result);
         },
       }
     : reply;
@@ -72,6 +72,6 @@ export function changedPlaces(before: unknown, after: unknown): Path[] {
   );
 }
 
-export function kindOf(value: unknown): string {
+function kindOf(value: unknown): string {
   return Object.prototype.toString.call(value);
 }

@@ -1,6 +1,6 @@
 import { formatPath } from "../json/paths.js";
 import { canonicalJson } from "../json/text.js";
-import type { MaybePromise } from "../types/target.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Issue, Path } from "../types/verdict.js";
 import { showSome, showValue } from "../validate/phrases.js";
 import { listIssues, Shortlist, withMore } from "../validate/shortlist.js";
@@ -117,7 +117,7 @@ function cycleIssue({ path, value }: Selected, trail: readonly unknown[], from: 
 }
 
 /** By the conventions of POSIX, Windows and URLs alike, since we cannot know where a path will be used. */
-const FAULTS: readonly (readonly [RegExp, string])[] = [
+const UNSAFE_PATHS: readonly (readonly [RegExp, string])[] = [
   [/^\s*$/, "is empty"],
   [/[\p{Cc}\p{Cf}]/u, "holds a control character"],
   [/^\s*([/\\~$%]|[a-z][a-z\d+.-]*:)/i, "does not start inside the folder"],
@@ -130,15 +130,15 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
 export function relativePaths(paths: string): Rule<unknown> {
   return onFields([paths], (value) => {
     const unsafe = select(value, paths).flatMap(({ path, value: file }) => {
-      const fault =
+      const reason =
         typeof file === "string"
-          ? FAULTS.find(([pattern]) => pattern.test(file.normalize("NFKC")))?.[1]
+          ? UNSAFE_PATHS.find(([pattern]) => pattern.test(file.normalize("NFKC")))?.[1]
           : "is not text";
-      return fault ? { path, file, fault } : [];
+      return reason ? { path, file, reason } : [];
     });
-    return listIssues(unsafe, ({ path, file, fault }) => {
+    return listIssues(unsafe, ({ path, file, reason }) => {
       const expected = "a relative path";
-      const message = `expected ${expected}, received ${showValue(file)}, which ${fault}`;
+      const message = `expected ${expected}, received ${showValue(file)}, which ${reason}`;
       const suggestion = 'name one file or folder in full, such as "src/app.ts"';
       return { code: "unsafe-path", path, message, expected, received: showValue(file), suggestion };
     });

@@ -1,4 +1,4 @@
-import type { MaybePromise } from "../types/target.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Accepted, Issue, Path, Verdict } from "../types/verdict.js";
 import { Shortlist, unlistedIn, withMore } from "../validate/shortlist.js";
 
@@ -20,14 +20,14 @@ export interface RuleStop {
   readonly message: string;
 }
 
-export type Finding = string | RuleIssue | RuleStop | null | undefined;
+export type RuleResult = string | RuleIssue | RuleStop | null | undefined;
 
 /** A check on a value that has passed the schema. It returns nothing when all is well. */
 export type Rule<T, Context = unknown> = (
   value: T,
   context: Context,
   options: { readonly signal: AbortSignal },
-) => MaybePromise<Finding | readonly Finding[] | void>;
+) => MaybePromise<RuleResult | readonly RuleResult[] | void>;
 
 /** Stops the visit: only a person can settle this, so another attempt would not help. */
 export function clarify(question: string): RuleStop {
@@ -44,12 +44,12 @@ const RANKED_FAILURES = ["denied", "clarify", "rule"] as const;
 
 type Rank = (typeof RANKED_FAILURES)[number] | "warning";
 
-interface List {
+interface IssueList {
   readonly shortlist: Shortlist;
   readonly issues: Issue[];
 }
 
-const newList = (): List => ({ shortlist: new Shortlist(), issues: [] });
+const newList = (): IssueList => ({ shortlist: new Shortlist(), issues: [] });
 
 /** Runs every rule, so that one round of feedback lists every fault and a denial is never missed. */
 export async function applyRules<T, Context>(
@@ -59,7 +59,7 @@ export async function applyRules<T, Context>(
   signal: AbortSignal,
 ): Promise<Verdict<T>> {
   // Each rank has its own list, so that a thousand lesser issues cannot crowd out a denial.
-  const found: Record<Rank, List> = {
+  const found: Record<Rank, IssueList> = {
     denied: newList(),
     clarify: newList(),
     rule: newList(),
@@ -67,10 +67,10 @@ export async function applyRules<T, Context>(
   };
   for (const [index, rule] of rules.entries()) {
     signal.throwIfAborted();
-    const result = await rule(accepted.value, context, { signal });
-    for (const finding of [result].flat() as Finding[]) {
-      if (finding === undefined || finding === null || finding === "") continue;
-      const [rank, issue] = toIssue(finding, index);
+    const returned = await rule(accepted.value, context, { signal });
+    for (const result of [returned].flat() as RuleResult[]) {
+      if (result === undefined || result === null || result === "") continue;
+      const [rank, issue] = toIssue(result, index);
       if (unlistedIn(issue) > 0 || found[rank].shortlist.admit(issue.path)) found[rank].issues.push(issue);
     }
   }
@@ -81,16 +81,16 @@ export async function applyRules<T, Context>(
   return { ok: false, failure, issues, repairs: accepted.repairs };
 }
 
-function toIssue(finding: NonNullable<Finding>, index: number): [Rank, Issue] {
-  if (typeof finding === "string") return ["rule", { code: "rule", path: [], message: finding }];
+function toIssue(result: NonNullable<RuleResult>, index: number): [Rank, Issue] {
+  if (typeof result === "string") return ["rule", { code: "rule", path: [], message: result }];
   // Were `false` let through, a rule written as a predicate would accept everything.
-  if (typeof finding.message !== "string") {
+  if (typeof result.message !== "string") {
     throw new TypeError(
-      `The rule rules[${index}] returned ${typeof finding === "object" ? "an object with no message" : String(finding)}. ` +
+      `The rule rules[${index}] returned ${typeof result === "object" ? "an object with no message" : String(result)}. ` +
         "A rule returns nothing to accept; otherwise a message, issues, clarify() or deny().",
     );
   }
-  if ("stop" in finding) return [finding.stop, { code: finding.stop, path: [], message: finding.message }];
-  const { severity, code = "rule", path = [], ...wording } = finding;
-  return [severity === "warning" ? "warning" : "rule", { code, path, ...wording, message: finding.message }];
+  if ("stop" in result) return [result.stop, { code: result.stop, path: [], message: result.message }];
+  const { severity, code = "rule", path = [], ...wording } = result;
+  return [severity === "warning" ? "warning" : "rule", { code, path, ...wording, message: result.message }];
 }

@@ -1,5 +1,6 @@
 // `z.coerce` is JavaScript's own cast, which makes true of "false" and 0 of null.
-import type { ScalarForm } from "./shape.js";
+
+export type ScalarKind = "string" | "number" | "integer" | "boolean" | "null" | "bigint" | "date";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const INTEGER = /^[+-]?\d+$/;
@@ -9,7 +10,7 @@ export const TWO_WAYS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const LEAST_TIMESTAMP = 1e11;
 
 /** Whether the cast to this kind gives what the value says. */
-export function survivesCast(value: unknown, kind: ScalarForm["kind"]): boolean {
+export function survivesCast(value: unknown, kind: ScalarKind): boolean {
   if (typeof value === "boolean") return kind === "string";
   if (typeof value === "number") {
     if (kind === "boolean") return value === 0 || value === 1;
@@ -25,7 +26,7 @@ export function survivesCast(value: unknown, kind: ScalarForm["kind"]): boolean 
 }
 
 /** Whether the cast gives a value at all. Where it does not, the schema refuses by itself. */
-export function passesCast(value: unknown, kind: ScalarForm["kind"]): boolean {
+export function passesCast(value: unknown, kind: ScalarKind): boolean {
   if (kind === "boolean" || kind === "string" || typeof value === "object") return true;
   return !Number.isNaN(kind === "date" ? new Date(value as string).getTime() : Number(value));
 }

@@ -1,4 +1,4 @@
-import { survivesCast } from "./casts.js";
+import { type ScalarKind, survivesCast } from "./casts.js";
 import type { Keywords } from "./json-schema.js";
 
 /**
@@ -19,7 +19,7 @@ export interface Shape {
   /** Every fixed value, with `null`, `true` and `false` where they pass. */
   readonly values: ReadonlySet<unknown>;
   /** The kinds that the schema casts any value to. */
-  readonly casts: readonly ScalarForm["kind"][];
+  readonly casts: readonly ScalarKind[];
   readonly objects: readonly ObjectForm[];
   readonly lists: readonly ListForm[];
 }
@@ -28,7 +28,7 @@ export interface Shape {
 export type Form = ScalarForm | ListForm | ObjectForm;
 
 export interface ScalarForm {
-  readonly kind: "string" | "number" | "integer" | "boolean" | "null" | "bigint" | "date";
+  readonly kind: ScalarKind;
   /** Of an enum or a literal. */
   readonly values: readonly unknown[] | undefined;
   readonly keywords: Keywords;
@@ -58,11 +58,10 @@ export interface Field {
   readonly required: boolean;
 }
 
-export type ShapeNotes = Partial<Pick<Shape, "open" | "description" | "default">>;
+type ShapeNotes = Partial<Pick<Shape, "open" | "description" | "default">>;
 
 export function createShape(forms: readonly Form[], notes: ShapeNotes = {}): Shape {
-  const takesAny = (kind: ScalarForm["kind"]): boolean =>
-    forms.some((form) => form.kind === kind && !form.values);
+  const takesAny = (kind: ScalarKind): boolean => forms.some((form) => form.kind === kind && !form.values);
   return {
     forms,
     description: notes.description,
@@ -152,7 +151,7 @@ const NEVER_A_WORD =
   /^(?:date|time|date-?time|iso_date|iso_timestamp|duration|email|ur[il]|uuid|ip(?:v[46])?)$/;
 
 /** False when a string with these constraints surely cannot be this plain word. */
-export function mayHold(
+function mayHold(
   { minLength = 0, maxLength = Infinity, pattern, format = "" }: Keywords,
   word: string,
 ): boolean {

@@ -161,12 +161,12 @@ function restRule(branch: Branch, shapeOf: ShapeOf): ObjectForm["rest"] {
 }
 
 /** Schemas that must all hold, each to be read without its `$ref`, `allOf`, `anyOf` and `oneOf`. */
-export type Branch = readonly Keywords[];
+type Branch = readonly Keywords[];
 
 const NULL_BRANCH: Branch = [{ type: "null" }];
 
 /** Every way to satisfy all of `schemas`: their intersections multiplied out over their unions. */
-export function listBranches(schemas: readonly JsonSchema[], root: JsonSchema): Branch[] {
+function listBranches(schemas: readonly JsonSchema[], root: JsonSchema): Branch[] {
   const entered = new Set<Keywords>();
 
   function branchesOf(schema: JsonSchema): Branch[] {

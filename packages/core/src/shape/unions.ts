@@ -11,7 +11,7 @@ import {
 } from "./shape.js";
 
 /** A key whose fixed values tell the objects of a union apart. */
-export interface Tag {
+interface Tag {
   readonly key: string;
   /** All the values that it may have, over all branches. */
   readonly shape: Shape;
@@ -39,7 +39,7 @@ function tagAt(key: string, objects: readonly ObjectForm[]): Tag | undefined {
   return { key, shape, forms: new Map([...shape.values].map((value) => [value, formsWith(value)])) };
 }
 
-export function tagShape(union: Shape, key: string): Shape | undefined {
+function tagShape(union: Shape, key: string): Shape | undefined {
   return unionTags(union).find((tag) => tag.key === key)?.shape;
 }
 

@@ -3,8 +3,8 @@ import type { AnySchema, JsonSchema } from "../shape/json-schema.js";
 import { canReach, expectedAt, KINDS, namesKey } from "../shape/search-shape.js";
 import { createShape, type Shape } from "../shape/shape.js";
 import { toShape } from "../shape/to-shape.js";
-import { andThen, once } from "../types/maybe-promise.js";
-import type { MaybePromise, SchemaResult, Target } from "../types/target.js";
+import { andThen, type MaybePromise, once } from "../types/maybe-promise.js";
+import type { SchemaResult, Target } from "../types/target.js";
 import type { Issue } from "../types/verdict.js";
 import { createIssue } from "../validate/create-issue.js";
 import { refuseLeftovers } from "../validate/leftovers.js";
@@ -16,7 +16,7 @@ import { describeShape } from "./describe-shape.js";
 import { droppedKeys, strayKeys } from "./ignored-keys.js";
 import { isSchema, libraryOf } from "./libraries/library-of.js";
 
-export interface TargetOptions {
+interface TargetOptions {
   /** The contract's name, which may serve as an envelope key. */
   readonly name?: string;
   /** What the schema takes as input, where its library cannot say. */
@@ -57,7 +57,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
   ): SchemaResult<T> {
     const refusedStrays = options.allow?.has("stray-key") ? [] : strays;
     const rejected = options.unknownKeys === "reject" ? onePerPlace(dropped, refusedStrays) : refusedStrays;
-    if (!judgement.faults && losses.length === 0 && rejected.length === 0) {
+    if (!judgement.complaints && losses.length === 0 && rejected.length === 0) {
       return {
         ok: true,
         value: judgement.value as T,
@@ -66,7 +66,9 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
         warnings: onePerPlace(strays, dropped),
       };
     }
-    const refusals = judgement.faults ? toIssues(judgement.faults, { value: aligned, shape: shape() }) : [];
+    const refusals = judgement.complaints
+      ? toIssues(judgement.complaints, { value: aligned, shape: shape() })
+      : [];
     return {
       ok: false,
       aligned,
@@ -91,12 +93,12 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
       const alignment = alignCandidate(candidate, shape(), options.name, readNested);
       return andThen(library.judge(alignment.value), (judgement) => {
         // Without an output to look at, such a library may well have kept them.
-        const isUnsure = judgement.faults && library.keepsUnknownKeys;
+        const isUnsure = judgement.complaints && library.keepsUnknownKeys;
         const dropped = isUnsure ? [] : droppedKeys(alignment, judgement, shape());
         const strays = alignment.isExact ? [] : strayKeys(alignment.value, shape(), judgement);
-        const fit = conclude(judgement, alignment, dropped, strays);
+        const result = conclude(judgement, alignment, dropped, strays);
         const isClear = candidate.hasNoLeftovers && alignment.value === candidate.value;
-        return isClear ? fit : refuseLeftovers(fit, shape(), options.allow);
+        return isClear ? result : refuseLeftovers(result, shape(), options.allow);
       });
     },
 
@@ -163,14 +165,14 @@ function schemaEcho(): Issue {
 const placeOf = ({ path }: Issue): string => JSON.stringify(path);
 
 /** The first issues, and those of the others that are about another place. */
-export function onePerPlace(first: readonly Issue[], others: readonly Issue[]): readonly Issue[] {
+function onePerPlace(first: readonly Issue[], others: readonly Issue[]): readonly Issue[] {
   if (first.length === 0 || others.length === 0) return first.length === 0 ? others : first;
   const told = new Set(first.map(placeOf));
   return withMore([...first, ...others.filter((issue) => !told.has(placeOf(issue)))]);
 }
 
-/** The schema's refusals and the losses that alignment found, with no fault told twice. */
-export function mergeIssues(refusals: readonly Issue[], losses: readonly Issue[]): readonly Issue[] {
+/** The schema's refusals and the losses that alignment found, with nothing told twice. */
+function mergeIssues(refusals: readonly Issue[], losses: readonly Issue[]): readonly Issue[] {
   if (losses.length === 0) return refusals;
   // There the schema judged a rounded number or a cast of nothing, which the model never wrote.
   const unwritten = new Set(

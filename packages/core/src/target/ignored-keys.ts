@@ -7,7 +7,7 @@ import { foldSpelling } from "../shape/spelling.js";
 import { nearestList, nearestObject } from "../shape/unions.js";
 import type { Issue, Path } from "../types/verdict.js";
 import { createIssue } from "../validate/create-issue.js";
-import { type Judgement, listFaults } from "../validate/library.js";
+import { type Judgement, listComplaints } from "../validate/library.js";
 import { slipsFor } from "../validate/near-miss.js";
 import { shapePhrase, showValue } from "../validate/phrases.js";
 import { listIssues } from "../validate/shortlist.js";
@@ -16,7 +16,7 @@ import { toIssues } from "../validate/to-issues.js";
 /** An issue for each key that the reply holds and the schema's output does not. */
 export function droppedKeys({ value, unnamed }: Alignment, judgement: Judgement, shape: Shape): Issue[] {
   let paths = unnamed;
-  if (!judgement.faults) {
+  if (!judgement.complaints) {
     const output = judgement.value;
     if (shape.open) paths = compareKeys(value, output, [], []);
     else if (paths.length > 0) paths = paths.filter((path) => valueAt(output, path) === undefined);
@@ -24,7 +24,7 @@ export function droppedKeys({ value, unnamed }: Alignment, judgement: Judgement,
   if (paths.length === 0) return [];
   const lost = paths.filter((path) => valueAt(value, path) !== undefined).map((path) => ({ path }));
   return toIssues(
-    listFaults(lost, ({ path }) => ({ kind: "unknown-key", path })),
+    listComplaints(lost, ({ path }) => ({ kind: "unknown-key", path })),
     { value, shape },
   );
 }
@@ -62,7 +62,7 @@ interface Visited {
 /** The issues for keys that the schema ignores, though they look meant for one of its fields. */
 export function strayKeys(value: unknown, shape: Shape, judgement: Judgement): Issue[] {
   const objects: Visited[] = [];
-  listObjects(value, shape, judgement.faults ? undefined : judgement.value, [], objects);
+  listObjects(value, shape, judgement.complaints ? undefined : judgement.value, [], objects);
   let absent: ReadonlyMap<string, Path> | undefined;
 
   function adviceFor(key: string, visited: Visited): string | undefined {
@@ -71,13 +71,13 @@ export function strayKeys(value: unknown, shape: Shape, judgement: Judgement): I
     if (object[key] === null || object[key] === undefined) return undefined;
     const branch = union.objects.find(({ byKey }) => byKey.has(key));
     if (branch)
-      return !judgement.faults && isLostToBranch(key, visited) ? branchAdvice(key, branch) : undefined;
+      return !judgement.complaints && isLostToBranch(key, visited) ? branchAdvice(key, branch) : undefined;
     if (form.rest !== "drop" && !form.keywords["x-overlooks"]) return undefined;
 
     const meant = slipsFor(key, form.byKey).find((near) => !Object.hasOwn(object, near));
     // The issue for a missing field makes the same suggestion.
     if (meant)
-      return form.byKey.get(meant)?.required && judgement.faults
+      return form.byKey.get(meant)?.required && judgement.complaints
         ? undefined
         : `did you mean ${showValue(meant)}?`;
     const home = findHome(key, object[key], (absent ??= absentFields(objects)), 0);

@@ -2,9 +2,9 @@ import type { Contract, SchemaOrContract } from "../contract/contract.js";
 import { compileContract, defineContract, isContract } from "../contract/define-contract.js";
 import { parseJson } from "../read/parse-json.js";
 import { readSettings } from "../read/read-settings.js";
+import type { MaybePromise } from "../types/maybe-promise.js";
 import { expectKnownOptions } from "../types/misuse.js";
-import type { Tolerance } from "../types/repair.js";
-import type { MaybePromise } from "../types/target.js";
+import type { Tolerance } from "../types/repair-codes.js";
 import type { Verdict } from "../types/verdict.js";
 import type { Fixture } from "./fixture.js";
 import { inlineSchema } from "./inline-schema.js";
@@ -44,7 +44,7 @@ export function expectSoundConfig(config: GateConfig): void {
   }
 }
 
-export function toEntry(given: SchemaOrContract<unknown, never> | ContractEntry): ContractEntry {
+function toEntry(given: SchemaOrContract<unknown, never> | ContractEntry): ContractEntry {
   return "contract" in Object(given)
     ? (given as ContractEntry)
     : { contract: given as ContractEntry["contract"] };

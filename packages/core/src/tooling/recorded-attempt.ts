@@ -7,7 +7,7 @@ import { toJson } from "../json/text.js";
 import { type AttemptEvent, originOf } from "../loop/attempt-event.js";
 import { recordAttempt } from "../loop/record-attempt.js";
 import { type AttemptRecord, isWholeReply } from "../types/attempt-record.js";
-import { FINISHES } from "../types/reading.js";
+import { FINISHES } from "../types/reader-settings.js";
 import { FAILURES } from "../types/verdict.js";
 import { parseLine } from "./parse-line.js";
 

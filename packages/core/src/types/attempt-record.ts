@@ -1,6 +1,5 @@
-import type { Finish } from "./reading.js";
-import type { Repair } from "./repair.js";
-import type { Failure, Issue } from "./verdict.js";
+import type { Finish } from "./reader-settings.js";
+import type { Failure, Issue, Repair } from "./verdict.js";
 
 /** How a visit ended. */
 export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input";

@@ -1,4 +1,4 @@
-import type { MaybePromise } from "./target.js";
+export type MaybePromise<T> = T | Promise<T>;
 
 /** Like `then`, but synchronous unless `value` is a promise. */
 export function andThen<T, U>(value: MaybePromise<T>, next: (value: T) => U): MaybePromise<U> {

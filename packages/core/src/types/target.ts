@@ -1,7 +1,5 @@
-import type { Issue, Path } from "./verdict.js";
-import type { Repair } from "./repair.js";
-
-export type MaybePromise<T> = T | Promise<T>;
+import type { MaybePromise } from "./maybe-promise.js";
+import type { Issue, Path, Repair } from "./verdict.js";
 
 /** A number as the reply spelled it, so that `1.50` or a 19-digit id can enter a string field unchanged. */
 export class SpelledNumber {

@@ -1,4 +1,4 @@
-import type { Finish } from "./reading.js";
+import type { Finish } from "./reader-settings.js";
 import type { Verdict } from "./verdict.js";
 
 /** The reply that a verdict was made from. */

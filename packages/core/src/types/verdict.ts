@@ -1,4 +1,4 @@
-import type { Repair } from "./repair.js";
+import type { RepairCode } from "./repair-codes.js";
 
 /** Keys and list indexes, from the top of a value down to one place in it. */
 export type Path = readonly (string | number)[];
@@ -18,6 +18,15 @@ export interface Issue {
   readonly column?: number;
   /** Two lines: the text around the fault, and a pointer under it. */
   readonly excerpt?: string;
+}
+
+/** One change made to a reply: at an `offset` in its text, or at a `path` in its value. */
+export interface Repair {
+  readonly code: RepairCode;
+  readonly offset?: number;
+  readonly path?: Path;
+  /** In place of a position: how many more repairs of this code were made and not listed. */
+  readonly count?: number;
 }
 
 export const FAILURES = [

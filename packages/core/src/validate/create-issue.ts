@@ -4,7 +4,7 @@ import type { Issue, Path } from "../types/verdict.js";
 const MAX_PHRASE = 400;
 const MAX_KEY = 200;
 
-export type SchemaIssueCode =
+type SchemaIssueCode =
   | "missing"
   | "placeholder"
   | "leaked-markup"
@@ -22,7 +22,7 @@ export type SchemaIssueCode =
   | "lossy-number"
   | "schema-echo";
 
-export interface Wording {
+export interface IssueWording {
   readonly code: SchemaIssueCode;
   readonly expected?: string;
   readonly received: string;
@@ -32,7 +32,10 @@ export interface Wording {
 }
 
 /** Every text in the issue is short and printable, and no key of it is `undefined`. */
-export function createIssue(path: Path, { code, expected, received, suggestion, message }: Wording): Issue {
+export function createIssue(
+  path: Path,
+  { code, expected, received, suggestion, message }: IssueWording,
+): Issue {
   const wanted = expected === undefined ? undefined : tidy(expected);
   return {
     code,
@@ -44,7 +47,7 @@ export function createIssue(path: Path, { code, expected, received, suggestion, 
   };
 }
 
-export function missing(expected: string, suggestion: string): Wording {
+export function missing(expected: string, suggestion: string): IssueWording {
   return {
     code: "missing",
     expected,

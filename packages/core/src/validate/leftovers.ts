@@ -26,10 +26,10 @@ const WORDINGS = {
 type Step = string | number;
 
 /** A list or an object, and how it is reached. */
-interface Place {
+interface Holder {
   readonly container: PlainObject | readonly unknown[];
   readonly step: Step;
-  readonly parent: Place | undefined;
+  readonly parent: Holder | undefined;
   onlyDots?: boolean;
 }
 
@@ -37,20 +37,20 @@ interface Leftover {
   readonly kind: keyof typeof WORDINGS;
   readonly text: string;
   readonly step: Step;
-  readonly parent: Place;
+  readonly parent: Holder;
 }
 
 /** Rejects a value that fits the schema but holds a placeholder or tool markup, or warns of what is allowed. */
 export function refuseLeftovers<T>(
-  fit: SchemaResult<T>,
+  result: SchemaResult<T>,
   shape: Shape,
   allow: ReadonlySet<string> | undefined,
 ): SchemaResult<T> {
-  if (!fit.ok) return fit;
-  const found = findLeftovers(fit.aligned);
-  if (found.length === 0) return fit;
+  if (!result.ok) return result;
+  const found = findLeftovers(result.aligned);
+  if (found.length === 0) return result;
 
-  const dropped = fit.warnings.filter(({ code }) => code === "unknown-key").map(({ path }) => path);
+  const dropped = result.warnings.filter(({ code }) => code === "unknown-key").map(({ path }) => path);
   const refused = { issues: [] as Issue[], shortlist: new Shortlist() };
   const allowed = { issues: [] as Issue[], shortlist: new Shortlist() };
   for (const leftover of found) {
@@ -66,37 +66,37 @@ export function refuseLeftovers<T>(
   }
   const issues = withMore(refused.issues, refused.shortlist.unlisted);
   return issues.length > 0
-    ? { ok: false, issues, repairs: fit.repairs, aligned: fit.aligned }
-    : { ...fit, warnings: withMore([...fit.warnings, ...allowed.issues], allowed.shortlist.unlisted) };
+    ? { ok: false, issues, repairs: result.repairs, aligned: result.aligned }
+    : { ...result, warnings: withMore([...result.warnings, ...allowed.issues], allowed.shortlist.unlisted) };
 }
 
 /** Many accepted values take this walk, so most strings get one look and no path. */
 function findLeftovers(value: unknown): Leftover[] {
   const found: Leftover[] = [];
-  const places: Place[] = [{ container: [value], step: 0, parent: undefined }];
-  function visit(member: unknown, step: Step, parent: Place): void {
+  const holders: Holder[] = [{ container: [value], step: 0, parent: undefined }];
+  function visit(member: unknown, step: Step, parent: Holder): void {
     if (typeof member === "string") {
       const kind = (mayBePlaceholder(member) || member.includes("<")) && kindOf(member, step, parent);
       if (kind) found.push({ kind, text: member, step, parent });
     } else if (typeof member === "object" && (Array.isArray(member) || isPlainObject(member))) {
-      places.push({ container: member, step, parent });
+      holders.push({ container: member, step, parent });
     }
   }
-  for (const place of places) {
-    const { container } = place;
+  for (const holder of holders) {
+    const { container } = holder;
     if (Array.isArray(container)) {
-      for (let index = 0; index < container.length; index++) visit(container[index], index, place);
+      for (let index = 0; index < container.length; index++) visit(container[index], index, holder);
       continue;
     }
     for (const key in container) {
-      if (key[0] === "<" && echoesFeedback(key)) visit(key, key, place);
-      else visit((container as PlainObject)[key], key, place);
+      if (key[0] === "<" && echoesFeedback(key)) visit(key, key, holder);
+      else visit((container as PlainObject)[key], key, holder);
     }
   }
   return found;
 }
 
-function kindOf(text: string, step: Step, parent: Place): Leftover["kind"] | undefined {
+function kindOf(text: string, step: Step, parent: Holder): Leftover["kind"] | undefined {
   if (leaksMarkup(text)) return "markup";
   const key = typeof step === "string" ? step : parent.step;
   if (echoesFeedback(text) || isSlot(text, typeof key === "string" ? key : "")) return "slot";
@@ -108,8 +108,8 @@ function kindOf(text: string, step: Step, parent: Place): Leftover["kind"] | und
 
 function pathOf(leftover: Leftover): Path {
   const path: Step[] = [];
-  // The last two places are the value and the list that the walk put around it.
-  for (let at: Leftover | Place = leftover; at.parent?.parent; at = at.parent) path.push(at.step);
+  // The last two holders are the value and the list that the walk put around it.
+  for (let at: Leftover | Holder = leftover; at.parent?.parent; at = at.parent) path.push(at.step);
   return path.reverse();
 }
 
@@ -128,7 +128,7 @@ const TAG_OR_END = /^\s*(?:<|$)/;
  * Whether a server's parser ran past the end of an argument, and left the call's tags in this string.
  * Markup that pairs up is a document, and a tag between words is being talked about.
  */
-export function leaksMarkup(text: string): boolean {
+function leaksMarkup(text: string): boolean {
   if (!text.includes("<")) return false;
   const opened = new Set<string>();
   let firstArgument: RegExpExecArray | undefined;

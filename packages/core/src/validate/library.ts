@@ -1,7 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { JsonSchema } from "../shape/json-schema.js";
-import { andThen } from "../types/maybe-promise.js";
-import type { MaybePromise } from "../types/target.js";
+import { andThen, type MaybePromise } from "../types/maybe-promise.js";
 import type { Path } from "../types/verdict.js";
 import { Shortlist, type Steps } from "./shortlist.js";
 
@@ -13,27 +12,27 @@ export interface Bound {
   readonly exclusive?: boolean;
 }
 
-export interface Mismatch {
+export interface ValueMismatch {
   /** The wrong type, a value outside an enum, or no value at all. */
   readonly kind: "mismatch";
   readonly type?: string;
   readonly options?: readonly unknown[];
 }
 
-export type FaultDetail =
+export type ComplaintDetail =
   | Bound
-  | Mismatch
+  | ValueMismatch
   /** On demand, since all the branches of a recursive union, written out, are exponentially many. */
-  | { readonly kind: "union"; readonly branches: () => readonly (readonly Fault[])[] }
+  | { readonly kind: "union"; readonly branches: () => readonly (readonly Complaint[])[] }
   | { readonly kind: "format"; readonly format: string; readonly operand?: unknown }
   | { readonly kind: "multiple"; readonly divisor: unknown }
   | { readonly kind: "unknown-key" }
-  /** Stands for the faults that are only counted. */
+  /** Stands for the complaints that are only counted. */
   | { readonly kind: "more"; readonly count: number }
   | { readonly kind: "other"; readonly expected?: string };
 
-/** What a library found wrong, in no library's contract and not yet in words. */
-export type Fault = FaultDetail & {
+/** What a library found wrong, in no library's terms and not yet in words. */
+export type Complaint = ComplaintDetail & {
   readonly path: Path;
   /** Only if the user wrote it. */
   readonly message?: string;
@@ -43,21 +42,21 @@ export type Fault = FaultDetail & {
   readonly ofKey?: boolean;
 };
 
-/** Faults for the shortlist of a library's issues, and one that counts the rest. */
-export function listFaults<Found extends { readonly path?: Steps | undefined }>(
+/** Complaints for the shortlist of a library's issues, and one that counts the rest. */
+export function listComplaints<Found extends { readonly path?: Steps | undefined }>(
   found: Iterable<Found>,
-  toFaults: (found: Found) => Fault | Fault[],
-): Fault[] {
+  toComplaints: (found: Found) => Complaint | Complaint[],
+): Complaint[] {
   const shortlist = new Shortlist();
   const listed: Found[] = [];
   for (const each of found) if (shortlist.admit(each.path)) listed.push(each);
-  const faults = listed.flatMap((each) => toFaults(each));
-  if (shortlist.unlisted > 0) faults.push({ kind: "more", path: [], count: shortlist.unlisted });
-  return faults;
+  const complaints = listed.flatMap((each) => toComplaints(each));
+  if (shortlist.unlisted > 0) complaints.push({ kind: "more", path: [], count: shortlist.unlisted });
+  return complaints;
 }
 
 export type Judgement =
-  { readonly value: unknown; readonly faults?: undefined } | { readonly faults: Fault[] };
+  { readonly value: unknown; readonly complaints?: undefined } | { readonly complaints: Complaint[] };
 
 /** One schema, with its library's ways hidden. */
 export interface Library {
@@ -72,12 +71,12 @@ export interface Library {
 /** Judges through the Standard Schema interface, given a way to read the issues of its vendor. */
 export function standardJudge<VendorIssue extends StandardSchemaV1.Issue>(
   schema: StandardSchemaV1,
-  toFault: (issue: VendorIssue) => Fault,
+  toComplaint: (issue: VendorIssue) => Complaint,
 ): Library["judge"] {
   return (value) =>
     andThen(schema["~standard"].validate(value), (result) =>
       result.issues
-        ? { faults: listFaults(result.issues as VendorIssue[], toFault) }
+        ? { complaints: listComplaints(result.issues as VendorIssue[], toComplaint) }
         : { value: result.value },
     );
 }

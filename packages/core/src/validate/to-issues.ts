@@ -2,8 +2,8 @@ import { isPlainObject, own, valueAt } from "../json/paths.js";
 import { hasRoomFor, isEnum, type Shape, takes } from "../shape/shape.js";
 import { childShape, nearestList, nearestObject, shapeAt, unionTags } from "../shape/unions.js";
 import type { Issue, Path } from "../types/verdict.js";
-import { createIssue, missing, type Wording } from "./create-issue.js";
-import { type Bound, type Fault, listFaults, type Mismatch } from "./library.js";
+import { createIssue, missing, type IssueWording } from "./create-issue.js";
+import { type Bound, type Complaint, listComplaints, type ValueMismatch } from "./library.js";
 import { nearMiss } from "./near-miss.js";
 import {
   boundPhrase,
@@ -21,51 +21,51 @@ const MAX_SEARCHES_PER_FIELD = 25;
 const MAX_SEARCHES = 150;
 
 /** The value that was judged, and its shape if that is known. */
-export interface Subject {
+interface Subject {
   readonly value: unknown;
   readonly shape: Shape | undefined;
 }
 
 /** One place in a subject. */
-interface Place extends Subject {
+interface ValueAtPath extends Subject {
   readonly path: Path;
   /** What a suggestion calls it. */
   readonly name: string;
   readonly maySearch: boolean;
 }
 
-/** Words faults alike, whichever library found them. */
-export function toIssues(faults: readonly Fault[], subject: Subject): Issue[] {
+/** Words complaints alike, whichever library found them. */
+export function toIssues(complaints: readonly Complaint[], subject: Subject): Issue[] {
   const shortlist = new Shortlist();
   const issues: Issue[] = [];
-  // Showing an object reads all its keys, and one object may have many faults.
+  // Showing an object reads all its keys, and there may be many complaints about one object.
   const shown = new Map<unknown, string>();
   let searches = 0;
-  function add(fault: Fault): void {
-    if (fault.kind === "more") {
-      shortlist.unlisted += fault.count;
-    } else if (fault.kind === "union") {
-      const { value, shape } = placeOf(fault, subject, false);
-      for (const inner of resolveUnion(fault, value, shape)) add(inner);
+  function add(complaint: Complaint): void {
+    if (complaint.kind === "more") {
+      shortlist.unlisted += complaint.count;
+    } else if (complaint.kind === "union") {
+      const { value, shape } = locate(complaint, subject, false);
+      for (const inner of resolveUnion(complaint, value, shape)) add(inner);
     } else {
-      const rank = shortlist.admit(fault.path);
+      const rank = shortlist.admit(complaint.path);
       if (rank === 0) return;
       const maySearch = rank <= MAX_SEARCHES_PER_FIELD && searches++ < MAX_SEARCHES;
-      const place = placeOf(fault, subject, maySearch);
+      const place = locate(complaint, subject, maySearch);
       const value = shown.get(place.value) ?? showValue(place.value);
       shown.set(place.value, value);
-      const wording = word(fault, place, subject, value);
-      const received = fault.ofKey ? `the key ${wording.received}` : wording.received;
+      const wording = word(complaint, place, subject, value);
+      const received = complaint.ofKey ? `the key ${wording.received}` : wording.received;
       issues.push(
-        createIssue(fault.path, { ...wording, received, message: fault.message ?? wording.message }),
+        createIssue(complaint.path, { ...wording, received, message: complaint.message ?? wording.message }),
       );
     }
   }
-  for (const fault of faults) add(fault);
+  for (const complaint of complaints) add(complaint);
   return withMore(issues, shortlist.unlisted);
 }
 
-function placeOf({ kind, path, input, ofKey }: Fault, subject: Subject, maySearch: boolean): Place {
+function locate({ kind, path, input, ofKey }: Complaint, subject: Subject, maySearch: boolean): ValueAtPath {
   if (ofKey) return { path, name: "this key", value: path.at(-1), shape: undefined, maySearch };
   // A refinement that points at one field has the whole object for its input.
   const value = input === undefined || kind === "other" ? valueAt(subject.value, path) : input;
@@ -79,43 +79,43 @@ function nameOf(path: Path): string {
 }
 
 function word(
-  fault: Exclude<Fault, { kind: "union" | "more" }>,
-  place: Place,
+  complaint: Exclude<Complaint, { kind: "union" | "more" }>,
+  place: ValueAtPath,
   subject: Subject,
   received: string,
-): Wording {
+): IssueWording {
   const { name, value, shape } = place;
-  switch (fault.kind) {
+  switch (complaint.kind) {
     case "mismatch":
       return value === undefined && place.path.length > 0
-        ? wordMissing(fault, place, subject)
-        : wordMismatch(fault, place);
+        ? wordMissing(complaint, place, subject)
+        : wordMismatch(complaint, place);
     case "bound":
-      return wordBound(fault, place);
+      return wordBound(complaint, place);
     case "unknown-key":
       return wordUnknownKey(place, subject);
     case "multiple": {
-      const expected = `a multiple of ${showValue(fault.divisor)}`;
+      const expected = `a multiple of ${showValue(complaint.divisor)}`;
       return { code: "not-a-multiple", expected, received, suggestion: `make ${name} ${expected}` };
     }
     case "format": {
       const pattern = shape?.forms.find((form) => form.keywords.pattern)?.keywords.pattern;
-      const expected = formatPhrase(fault.format, fault.operand ?? (pattern && `/${pattern}/`));
+      const expected = formatPhrase(complaint.format, complaint.operand ?? (pattern && `/${pattern}/`));
       return { code: "wrong-format", expected, received, suggestion: `write ${name} as ${expected}` };
     }
     case "other": {
       // The user's message is all that is known of what a refinement wants.
       const expected =
-        fault.expected ?? (fault.message ? undefined : "a value that passes the schema's own check");
+        complaint.expected ?? (complaint.message ? undefined : "a value that passes the schema's own check");
       return { code: "invalid", expected, received };
     }
   }
 }
 
-/** The shape knows more than the fault (that `null` would do, say), unless a later step of a pipe refused. */
+/** The shape knows more than the complaint (that `null` would do, say), unless a later step of a pipe refused. */
 function expectation(
-  { type, options }: Mismatch,
-  { shape, value }: Place,
+  { type, options }: ValueMismatch,
+  { shape, value }: ValueAtPath,
 ): { expected: string; options?: Iterable<unknown> } {
   if (shape && (value === undefined || !takes(shape, value))) {
     return { expected: shapePhrase(shape), options: isEnum(shape) ? shape.values : undefined };
@@ -125,8 +125,8 @@ function expectation(
     : { expected: typePhrase(type ?? "another value") };
 }
 
-function wordMismatch(fault: Mismatch, place: Place): Wording {
-  const { expected, options } = expectation(fault, place);
+function wordMismatch(complaint: ValueMismatch, place: ValueAtPath): IssueWording {
+  const { expected, options } = expectation(complaint, place);
   const received = showValue(place.value);
   const meant = place.maySearch ? nearMiss(place.value, options ?? place.shape?.values ?? []) : undefined;
   const advice = options ? `pick an allowed value for ${place.name}` : typeAdvice(expected, place);
@@ -138,7 +138,7 @@ function wordMismatch(fault: Mismatch, place: Place): Wording {
   };
 }
 
-function typeAdvice(expected: string, { name, value, shape }: Place): string {
+function typeAdvice(expected: string, { name, value, shape }: ValueAtPath): string {
   if (expected === "nothing") return `remove ${name}`;
   if (shape?.anyNumber && typeof value === "string" && /\d/.test(value)) {
     return `write ${name} as one plain number, without quotes, units or separators`;
@@ -146,8 +146,8 @@ function typeAdvice(expected: string, { name, value, shape }: Place): string {
   return `make ${name} ${expected}`;
 }
 
-function wordMissing(fault: Mismatch, place: Place, subject: Subject): Wording {
-  const { expected } = expectation(fault, place);
+function wordMissing(complaint: ValueMismatch, place: ValueAtPath, subject: Subject): IssueWording {
+  const { expected } = expectation(complaint, place);
   const { written, named } = keysBeside(place.path, subject);
   const strays = place.maySearch ? Object.keys(written).filter((key) => !named.has(key)) : [];
   const slip = nearMiss(place.path.at(-1), strays);
@@ -157,7 +157,7 @@ function wordMissing(fault: Mismatch, place: Place, subject: Subject): Wording {
   );
 }
 
-function wordUnknownKey({ path, name, maySearch }: Place, subject: Subject): Wording {
+function wordUnknownKey({ path, name, maySearch }: ValueAtPath, subject: Subject): IssueWording {
   const { written, named } = keysBeside(path, subject);
   const unused = maySearch ? [...named.keys()].filter((key) => own(written, key) === undefined) : [];
   const meant = nearMiss(path.at(-1), unused);
@@ -188,7 +188,7 @@ const BOUND_ADVICE: Readonly<Record<Measure, (name: string, low: boolean) => str
   date: (name, low) => `make ${name} ${low ? "later" : "earlier"}`,
 };
 
-function wordBound(bound: Bound, { name, value, shape }: Place): Wording {
+function wordBound(bound: Bound, { name, value, shape }: ValueAtPath): IssueWording {
   const measure = measureOf(value, shape);
   const length =
     typeof value === "string" ? characters(value) : Array.isArray(value) ? value.length : Number(value);
@@ -216,47 +216,52 @@ function characters(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }
 
-type UnionFault = Extract<Fault, { kind: "union" }>;
+type UnionComplaint = Extract<Complaint, { kind: "union" }>;
 
-/** The faults of the branch that the value was most likely meant for. */
-export function resolveUnion(union: UnionFault, value: unknown, shape: Shape | undefined): readonly Fault[] {
+/** The complaints of the branch that the value was most likely meant for. */
+function resolveUnion(union: UnionComplaint, value: unknown, shape: Shape | undefined): readonly Complaint[] {
   const { path, message } = union;
   const depth = path.length;
   if (message !== undefined || (shape && !takes(shape, value))) return [{ kind: "mismatch", path, message }];
 
-  // A library that lists all branches' faults as one makes a branch of the count, too.
+  // A library that lists all branches' complaints as one makes a branch of the count, too.
   const branches = union.branches().filter((branch) => branch[0]?.kind !== "more");
   const inside = branches.filter(
-    (branch) => !branch.some((fault) => isStructural(fault) && fault.path.length === depth),
+    (branch) => !branch.some((complaint) => isStructural(complaint) && complaint.path.length === depth),
   );
 
-  // The shape picks the branch, since not every library says which faults belong together.
-  const mismatches = shape ? listFaults(findMismatches(value, shape, path), (fault) => fault) : [];
+  // The shape picks the branch, since not every library says which complaints belong together.
+  const mismatches = shape
+    ? listComplaints(findMismatches(value, shape, path), (complaint) => complaint)
+    : [];
   if (mismatches.length > 0) {
-    const wanted = faultyKeys(mismatches, depth);
-    const isComplete = (branch: readonly Fault[]): boolean =>
-      branch.length >= mismatches.length && faultyKeys(branch, depth) === wanted;
+    const wanted = mismatchedKeys(mismatches, depth);
+    const isComplete = (branch: readonly Complaint[]): boolean =>
+      branch.length >= mismatches.length && mismatchedKeys(branch, depth) === wanted;
     return inside.find(isComplete) ?? mismatches;
   }
 
-  const weigh = (branch: readonly Fault[]): number =>
+  const weigh = (branch: readonly Complaint[]): number =>
     branch.reduce(
-      (weight, fault) => weight + (isStructural(fault) ? 1000 : fault.kind === "more" ? fault.count : 1),
+      (weight, complaint) =>
+        weight + (isStructural(complaint) ? 1000 : complaint.kind === "more" ? complaint.count : 1),
       0,
     );
   return inside.toSorted((a, b) => weigh(a) - weigh(b))[0] ?? branches[0] ?? [{ kind: "mismatch", path }];
 }
 
-function isStructural({ kind }: Fault): boolean {
+function isStructural({ kind }: Complaint): boolean {
   return kind === "mismatch" || kind === "union";
 }
 
-function faultyKeys(faults: readonly Fault[], depth: number): string {
-  return [...new Set(faults.filter(isStructural).map((fault) => String(fault.path[depth])))].sort().join();
+function mismatchedKeys(complaints: readonly Complaint[], depth: number): string {
+  return [...new Set(complaints.filter(isStructural).map((complaint) => String(complaint.path[depth])))]
+    .sort()
+    .join();
 }
 
 /** Follows the nearest branch at each level and never turns back, so recursion costs nothing extra. */
-function* findMismatches(value: unknown, shape: Shape, path: Path): Generator<Fault> {
+function* findMismatches(value: unknown, shape: Shape, path: Path): Generator<Complaint> {
   if (shape.open) return;
   if (!takes(shape, value)) {
     yield { kind: "mismatch", path };

@@ -1,8 +1,9 @@
 import { isContainer, sameValue } from "../../json/same-value.js";
 import { clip, printable } from "../../json/text.js";
 import { allOf, andThen } from "../../types/maybe-promise.js";
-import type { ReadSettings } from "../../types/reading.js";
-import type { MaybePromise, SchemaResult, Target } from "../../types/target.js";
+import type { ReadSettings } from "../../types/reader-settings.js";
+import type { MaybePromise } from "../../types/maybe-promise.js";
+import type { SchemaResult, Target } from "../../types/target.js";
 import type { Rejected, Verdict } from "../../types/verdict.js";
 import type { Extraction, Finding } from "../extract/extract-values.js";
 import { findOmissionAfter } from "../repair/comments.js";

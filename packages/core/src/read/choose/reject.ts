@@ -1,5 +1,5 @@
 import { clip, printable } from "../../json/text.js";
-import type { Limits } from "../../types/reading.js";
+import type { Limits } from "../../types/reader-settings.js";
 import type { Failure, Issue, Rejected } from "../../types/verdict.js";
 import { type Fault, FAULTS } from "../repair/faults.js";
 import { skipSpaceBack } from "../text/marks.js";

@@ -1,4 +1,5 @@
-import type { Repair, RepairCode, Tolerance } from "../../types/repair.js";
+import type { RepairCode, Tolerance } from "../../types/repair-codes.js";
+import type { Repair } from "../../types/verdict.js";
 import type { SchemaResult } from "../../types/target.js";
 import type { Issue, Verdict } from "../../types/verdict.js";
 import { FAULTS } from "../repair/faults.js";

@@ -1,5 +1,5 @@
-import type { ReadSettings } from "../../types/reading.js";
-import type { Repair } from "../../types/repair.js";
+import type { ReadSettings } from "../../types/reader-settings.js";
+import type { Repair } from "../../types/verdict.js";
 import type { Kind, Target } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import type { Fault, FaultCode } from "../repair/faults.js";

@@ -1,5 +1,5 @@
 import { isContainer } from "../../json/same-value.js";
-import type { Repair } from "../../types/repair.js";
+import type { Repair } from "../../types/verdict.js";
 import type { Kind } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import { type Fault, FAULTS } from "../repair/faults.js";

@@ -1,5 +1,5 @@
 import { sameValue } from "../../json/same-value.js";
-import type { TextRepairCode } from "../../types/repair.js";
+import type { TextRepairCode } from "../../types/repair-codes.js";
 import type { Target } from "../../types/target.js";
 import type { Issue, Path } from "../../types/verdict.js";
 import { CLOSE_BRACE, type Closer } from "../text/marks.js";

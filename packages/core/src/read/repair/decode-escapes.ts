@@ -1,5 +1,5 @@
 import { isPlainObject } from "../../json/paths.js";
-import type { Repair } from "../../types/repair.js";
+import type { Repair } from "../../types/verdict.js";
 import type { Issue, Path } from "../../types/verdict.js";
 import { Backslashes, commandStart, mayHideBackslash } from "./backslashes.js";
 import type { Cursor } from "./cursor.js";

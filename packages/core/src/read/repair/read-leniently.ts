@@ -1,6 +1,6 @@
 import { sameValue } from "../../json/same-value.js";
-import type { ReadSettings } from "../../types/reading.js";
-import type { RepairCode } from "../../types/repair.js";
+import type { ReadSettings } from "../../types/reader-settings.js";
+import type { RepairCode } from "../../types/repair-codes.js";
 import type { ReadNested } from "../../types/target.js";
 import { CLOSE_BRACE, closerOf, matchesAt, skipSpaceBack } from "../text/marks.js";
 import { Cursor, type ReadOptions } from "./cursor.js";

@@ -1,5 +1,5 @@
 import { mayBePlaceholder } from "../../json/text.js";
-import { DEFAULT_LIMITS } from "../../types/reading.js";
+import { DEFAULT_LIMITS } from "../../types/reader-settings.js";
 import { BACKSLASH, QUOTE, skipSpaceBack } from "../text/marks.js";
 import { mayHideBackslash } from "./backslashes.js";
 import type { ReadOptions } from "./cursor.js";

@@ -1,5 +1,5 @@
 import { jsonrepair } from "jsonrepair";
-import type { TextRepairCode } from "../../types/repair.js";
+import type { TextRepairCode } from "../../types/repair-codes.js";
 import type { ReadOptions } from "./cursor.js";
 import { readLeniently } from "./read-leniently.js";
 import type { Broken, Whole } from "./reading.js";

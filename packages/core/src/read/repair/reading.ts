@@ -1,5 +1,5 @@
 import type { Issue } from "../../types/verdict.js";
-import type { Repair } from "../../types/repair.js";
+import type { Repair } from "../../types/verdict.js";
 import type { Candidate } from "../../types/target.js";
 import type { Fault } from "./faults.js";
 

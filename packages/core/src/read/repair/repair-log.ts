@@ -1,4 +1,5 @@
-import type { Repair, RepairCode } from "../../types/repair.js";
+import type { RepairCode } from "../../types/repair-codes.js";
+import type { Repair } from "../../types/verdict.js";
 
 const MAX_LISTED = 100;
 

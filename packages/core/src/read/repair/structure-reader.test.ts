@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../parse-json.js";
-import type { Finish } from "../../types/reading.js";
+import type { Finish } from "../../types/reader-settings.js";
 
 const read = (text: string, finish?: Finish) => {
   const verdict = parseJson(text, { finish });

@@ -1,6 +1,12 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { Keywords } from "../../shape/json-schema.js";
-import { type Fault, type FaultDetail, type Library, standardJudge, toPath } from "../../validate/library.js";
+import {
+  type Complaint,
+  type ComplaintDetail,
+  type Library,
+  standardJudge,
+  toPath,
+} from "../../validate/library.js";
 
 interface ArkError extends StandardSchemaV1.Issue {
   readonly code: string;
@@ -22,7 +28,7 @@ interface Inexpressible {
 export function arktypeLibrary(schema: StandardSchemaV1): Library {
   const standard: StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props> = schema["~standard"];
   return {
-    judge: standardJudge(schema, toFault),
+    judge: standardJudge(schema, toComplaint),
     toJsonSchema: () =>
       standard.jsonSchema?.input({
         target: "draft-2020-12",
@@ -37,7 +43,7 @@ function express({ code, domain, base }: Inexpressible): Keywords {
   return domain === "bigint" ? { "x-native": "bigint" } : base;
 }
 
-function toFault(error: ArkError): Fault {
+function toComplaint(error: ArkError): Complaint {
   const byUser = error.meta?.message !== undefined || isWordedPredicate(error);
   return {
     ...detailOf(error),
@@ -52,12 +58,12 @@ function isWordedPredicate({ code, message, meta }: ArkError): boolean {
   return code === "predicate" && !meta?.format && !message.includes("valid according to");
 }
 
-function detailOf({ code, rule, exclusive, expected, errors, meta }: ArkError): FaultDetail {
+function detailOf({ code, rule, exclusive, expected, errors, meta }: ArkError): ComplaintDetail {
   if (meta?.format && (code === "pattern" || code === "predicate"))
     return { kind: "format", format: meta.format };
   switch (code) {
     case "union":
-      return { kind: "union", branches: () => (errors ?? []).map((error) => [toFault(error)]) };
+      return { kind: "union", branches: () => (errors ?? []).map((error) => [toComplaint(error)]) };
     case "required":
     case "domain":
     case "proto":

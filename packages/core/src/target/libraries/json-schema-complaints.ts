@@ -1,15 +1,15 @@
 import type { OutputUnit, Schema } from "@cfworker/json-schema";
 import { own, valueAt } from "../../json/paths.js";
 import type { Path } from "../../types/verdict.js";
-import { type Fault, type FaultDetail, listFaults } from "../../validate/library.js";
+import { type Complaint, type ComplaintDetail, listComplaints } from "../../validate/library.js";
 import { count, isKnownFormat, showValue } from "../../validate/phrases.js";
 
 /** The schemas of a document, by URI. */
 export type Lookup = Record<string, Schema | boolean>;
 
 /** An error of the validator's, with those that explain it. */
-interface Failure extends OutputUnit {
-  readonly causes: Failure[];
+interface ValidatorError extends OutputUnit {
+  readonly causes: ValidatorError[];
 }
 
 /** These say only that something inside has failed. */
@@ -17,8 +17,13 @@ const PASSES_ON =
   /^(?:\$ref|\$recursiveRef|allOf|if|dependentSchemas|properties|items|propertyNames|(?:pattern|additional|unevaluated|prefix)(?:Properties|Items))$/;
 const BOUND = /^(?:(?:min|max)(?:imum|Length|Items)|exclusiveM(?:in|ax)imum)$/;
 
-/** The validator's errors, which are sentences and pointers, in no library's contract. */
-export function toFaults(errors: OutputUnit[], value: unknown, root: Schema, lookup: Lookup): Fault[] {
+/** The validator's errors, which are sentences and pointers, in no library's terms. */
+export function toComplaints(
+  errors: OutputUnit[],
+  value: unknown,
+  root: Schema,
+  lookup: Lookup,
+): Complaint[] {
   function pathTo(pointer: string): Path {
     let held = value;
     return stepsOf(pointer).map((key) => {
@@ -35,16 +40,18 @@ export function toFaults(errors: OutputUnit[], value: unknown, root: Schema, loo
     }, root) ?? {}) as Schema;
   }
 
-  function convert(failure: Failure): Fault[] {
+  function convert(failure: ValidatorError): Complaint[] {
     const { keyword, keywordLocation, instanceLocation, causes } = failure;
     const path = pathTo(instanceLocation);
     const steps = stepsOf(keywordLocation);
     const schema = schemaAt(steps.slice(0, -1));
     const held = valueAt(value, path);
-    if (keyword === "propertyNames") return convertAll(causes).map((fault) => ({ ...fault, ofKey: true }));
+    if (keyword === "propertyNames")
+      return convertAll(causes).map((complaint) => ({ ...complaint, ofKey: true }));
     if (keyword === "anyOf" || (keyword === "oneOf" && failure.error.includes("(0 matches)"))) {
-      const branchOf = (cause: Failure): string | undefined => stepsOf(cause.keywordLocation)[steps.length];
-      const branches = (): Fault[][] =>
+      const branchOf = (cause: ValidatorError): string | undefined =>
+        stepsOf(cause.keywordLocation)[steps.length];
+      const branches = (): Complaint[][] =>
         [...new Set(causes.map(branchOf))].map((branch) =>
           convertAll(causes.filter((cause) => branchOf(cause) === branch)),
         );
@@ -60,38 +67,38 @@ export function toFaults(errors: OutputUnit[], value: unknown, root: Schema, loo
     return PASSES_ON.test(keyword) ? [] : [{ ...detailOf(keyword, schema), path }];
   }
 
-  function convertAll(failures: readonly Failure[]): Fault[] {
-    const faults = new Map<string, Fault>();
-    for (const fault of failures.flatMap(convert)) {
+  function convertAll(failures: readonly ValidatorError[]): Complaint[] {
+    const complaints = new Map<string, Complaint>();
+    for (const complaint of failures.flatMap(convert)) {
       // A value of the wrong type fails its enum too, and each missing key is found once for each other.
-      const id = JSON.stringify(fault.kind === "mismatch" ? fault.path : fault);
-      if (!faults.has(id)) faults.set(id, fault);
+      const id = JSON.stringify(complaint.kind === "mismatch" ? complaint.path : complaint);
+      if (!complaints.has(id)) complaints.set(id, complaint);
     }
-    return listFaults(faults.values(), (fault) => fault);
+    return listComplaints(complaints.values(), (complaint) => complaint);
   }
 
-  const faults = convertAll(nest(errors));
-  return faults.length > 0 ? faults : [{ kind: "other", path: [] }];
+  const complaints = convertAll(nest(errors));
+  return complaints.length > 0 ? complaints : [{ kind: "other", path: [] }];
 }
 
-/** The validator lists an error and then its causes. Those of a choice are not faults of their own. */
-function nest(errors: readonly OutputUnit[]): Failure[] {
-  const top: Failure[] = [];
-  const open: Failure[] = [];
+/** The validator lists an error and then its causes. Those of a choice are not complaints of their own. */
+function nest(errors: readonly OutputUnit[]): ValidatorError[] {
+  const top: ValidatorError[] = [];
+  const open: ValidatorError[] = [];
   let previous = "#";
   for (const error of errors) {
     // A `false` schema is not told where it is, but follows the keyword that holds it.
     const keywordLocation = error.keyword === "false" ? `${previous}/false` : error.keywordLocation;
-    const failure: Failure = { ...error, keywordLocation, causes: [] };
+    const failure: ValidatorError = { ...error, keywordLocation, causes: [] };
     previous = keywordLocation;
-    while (open.length > 0 && !explains(failure, open.at(-1) as Failure)) open.pop();
+    while (open.length > 0 && !explains(failure, open.at(-1) as ValidatorError)) open.pop();
     (open.at(-1)?.causes ?? top).push(failure);
     if (/^(?:anyOf|oneOf|contains|propertyNames)$/.test(error.keyword)) open.push(failure);
   }
   return top;
 }
 
-function explains(cause: Failure, effect: Failure): boolean {
+function explains(cause: ValidatorError, effect: ValidatorError): boolean {
   return (
     cause.keywordLocation.startsWith(`${effect.keywordLocation}/`) &&
     `${cause.instanceLocation}/`.startsWith(`${effect.instanceLocation}/`)
@@ -113,7 +120,7 @@ function neededKeys(keyword: string, schema: Schema, held: unknown): string[] | 
   );
 }
 
-function detailOf(keyword: string, schema: Schema): FaultDetail {
+function detailOf(keyword: string, schema: Schema): ComplaintDetail {
   const operand: unknown = schema[keyword];
   if (BOUND.test(keyword)) {
     const side = /min/i.test(keyword) ? "min" : "max";

@@ -1,8 +1,8 @@
 import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import { isPlainObject } from "../../json/paths.js";
 import { toJson } from "../../json/text.js";
-import type { Fault, Library } from "../../validate/library.js";
-import { type Lookup, toFaults } from "./json-schema-complaints.js";
+import type { Complaint, Library } from "../../validate/library.js";
+import { type Lookup, toComplaints } from "./json-schema-complaints.js";
 import { brokenSchema, readJsonSchema, type SchemaNode, subschemas } from "./read-json-schema.js";
 
 /** The validator tries every branch of a union, which takes exponential time where unions recur. */
@@ -17,7 +17,7 @@ const ADMITS_MORE_KEYS = [
   "dependencies",
 ];
 
-const UNCHECKABLE: Fault = {
+const UNCHECKABLE: Complaint = {
   kind: "other",
   path: [],
   expected: "a smaller or shallower value, whose keys are well-formed text",
@@ -65,12 +65,14 @@ export function jsonSchemaLibrary(
     toJsonSchema: () => schema,
     judge(value) {
       const text = toJson(value);
-      if (!text) return { faults: [{ kind: "mismatch", path: [] }] };
+      if (!text) return { complaints: [{ kind: "mismatch", path: [] }] };
       const json: unknown = JSON.parse(text);
       const first = findErrors(json, text.length, true);
-      if (!first) return { faults: [UNCHECKABLE] };
+      if (!first) return { complaints: [UNCHECKABLE] };
       if (first.length === 0) return { value };
-      return { faults: toFaults(findErrors(json, text.length, false) ?? first, json, strict, lookup) };
+      return {
+        complaints: toComplaints(findErrors(json, text.length, false) ?? first, json, strict, lookup),
+      };
     },
   };
 }

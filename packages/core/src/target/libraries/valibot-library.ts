@@ -3,10 +3,10 @@ import type { Keywords } from "../../shape/json-schema.js";
 import type { Path } from "../../types/verdict.js";
 import {
   type Bound,
-  type Fault,
-  type FaultDetail,
+  type Complaint,
+  type ComplaintDetail,
   type Library,
-  listFaults,
+  listComplaints,
   standardJudge,
   toPath,
 } from "../../validate/library.js";
@@ -36,26 +36,27 @@ const BOUNDS: Readonly<Record<string, Pick<Bound, "side" | "exclusive">>> = {
 
 export function valibotLibrary(schema: StandardSchemaV1): Library {
   return {
-    judge: standardJudge(schema, (issue: ValibotIssue) => toFault(issue, [])),
+    judge: standardJudge(schema, (issue: ValibotIssue) => toComplaint(issue, [])),
     toJsonSchema: () => valibotJsonSchema(schema as StandardSchemaV1 & ValibotNode),
   };
 }
 
-function toFault(issue: ValibotIssue, base: Path): Fault {
+function toComplaint(issue: ValibotIssue, base: Path): Complaint {
   const path = [...base, ...toPath(issue.path)];
   const message = STOCK_MESSAGE.test(issue.message) ? undefined : issue.message;
-  // A missing key is a fault of the key too, and has no input.
+  // A missing key is a complaint about the key too, and has no input.
   const ofKey = issue.path?.at(-1)?.origin === "key" && issue.input !== undefined;
   if (ofKey && issue.type === "strict_object") return { kind: "unknown-key", path, message };
   return { ...detailOf(issue, path), path, message, input: issue.input, ofKey };
 }
 
-function detailOf({ kind, type, requirement, expected, issues }: ValibotIssue, path: Path): FaultDetail {
+function detailOf({ kind, type, requirement, expected, issues }: ValibotIssue, path: Path): ComplaintDetail {
   // The issues of all the branches come in one list.
   if (type === "union")
     return {
       kind: "union",
-      branches: () => listFaults(issues ?? [], (issue) => toFault(issue, path)).map((fault) => [fault]),
+      branches: () =>
+        listComplaints(issues ?? [], (issue) => toComplaint(issue, path)).map((complaint) => [complaint]),
     };
   if (kind === "schema")
     return { kind: "mismatch", type: expected?.replace(/^[A-Z]\w+$/, (name) => name.toLowerCase()) };
@@ -71,7 +72,7 @@ function detailOf({ kind, type, requirement, expected, issues }: ValibotIssue, p
 }
 
 /** The public properties of valibot's schemas and actions. Which of them are there depends on `type`. */
-export interface ValibotNode {
+interface ValibotNode {
   readonly kind: "schema" | "validation" | "transformation" | "metadata";
   readonly type: string;
   readonly pipe?: readonly ValibotNode[];
@@ -93,7 +94,7 @@ export interface ValibotNode {
 const FORMATS = new Set(["email", "url", "uuid", "iso_date", "iso_timestamp", "ipv4", "ipv6", "base64"]);
 
 /** valibot offers no JSON Schema without a second package. What we do not know takes anything. */
-export function valibotJsonSchema(root: ValibotNode): Keywords {
+function valibotJsonSchema(root: ValibotNode): Keywords {
   return convertGraph(root, (schema, convert) => {
     const keywords = keywordsOf(schema, convert);
     let transformed = false;

@@ -2,7 +2,12 @@ import type { ZodFirstPartySchemaTypes, ZodIssue, ZodNumberCheck, ZodStringCheck
 import { own } from "../../json/paths.js";
 import type { Keywords } from "../../shape/json-schema.js";
 import { andThen } from "../../types/maybe-promise.js";
-import { type Fault, type FaultDetail, type Library, listFaults } from "../../validate/library.js";
+import {
+  type Complaint,
+  type ComplaintDetail,
+  type Library,
+  listComplaints,
+} from "../../validate/library.js";
 import { anyReachable, type Convert, convertGraph, objectKeywords } from "./schema-graph.js";
 
 /** zod 3 does not say whose words a message is, so its own are known by sight. */
@@ -29,7 +34,9 @@ export function zod3Library(schema: ZodType<unknown>): Library {
     judge(value) {
       async ??= anyReachable(schema, childrenOf, callsUser);
       return andThen(async ? schema.safeParseAsync(value) : schema.safeParse(value), (result) =>
-        result.success ? { value: result.data } : { faults: listFaults(result.error.issues, toFaults) },
+        result.success
+          ? { value: result.data }
+          : { complaints: listComplaints(result.error.issues, toComplaints) },
       );
     },
     toJsonSchema: () => zod3JsonSchema(schema),
@@ -48,14 +55,14 @@ function callsUser(schema: ZodType<unknown>): boolean {
   return "effect" in schema._def;
 }
 
-function toFaults(issue: ZodIssue): Fault[] {
+function toComplaints(issue: ZodIssue): Complaint[] {
   const { path } = issue;
   const message = STOCK_MESSAGE.test(issue.message) ? undefined : issue.message;
   if (issue.code !== "unrecognized_keys") return [{ ...detailOf(issue), path, message }];
   return issue.keys.map((key) => ({ kind: "unknown-key", path: [...path, key], message }));
 }
 
-function detailOf(issue: ZodIssue): FaultDetail {
+function detailOf(issue: ZodIssue): ComplaintDetail {
   switch (issue.code) {
     case "invalid_type":
       return { kind: "mismatch", type: issue.expected };
@@ -69,7 +76,7 @@ function detailOf(issue: ZodIssue): FaultDetail {
     case "invalid_union":
       return {
         kind: "union",
-        branches: () => issue.unionErrors.map((branch) => listFaults(branch.issues, toFaults)),
+        branches: () => issue.unionErrors.map((branch) => listComplaints(branch.issues, toComplaints)),
       };
     case "too_small":
       return {
@@ -99,7 +106,7 @@ function detailOf(issue: ZodIssue): FaultDetail {
   }
 }
 
-type Schema = ZodType<unknown>;
+type Zod3Schema = ZodType<unknown>;
 type AnyDef = ZodFirstPartySchemaTypes["_def"];
 /** `typeName` is an enum, which would take an import of all zod 3 to compare with. */
 type Named<Def> = Def extends AnyDef ? Omit<Def, "typeName"> & { typeName: `${Def["typeName"]}` } : never;
@@ -108,7 +115,7 @@ type Def = Named<AnyDef>;
 const REWRITES_TEXT = new Set(["trim", "toLowerCase", "toUpperCase"]);
 
 /** zod 3 offers no JSON Schema, so we read its definitions. What we do not know takes anything. */
-export function zod3JsonSchema(root: Schema): Keywords {
+function zod3JsonSchema(root: Zod3Schema): Keywords {
   return convertGraph(root, (schema, convert) => ({
     ...keywordsOf(schema._def as Def, convert),
     ...(own(schema._def, "coerce") === true && { "x-casts": true }),
@@ -116,7 +123,7 @@ export function zod3JsonSchema(root: Schema): Keywords {
   }));
 }
 
-function keywordsOf(def: Def, convert: Convert<Schema>): Keywords {
+function keywordsOf(def: Def, convert: Convert<Zod3Schema>): Keywords {
   switch (def.typeName) {
     case "ZodString":
       return Object.assign({ type: "string" }, ...def.checks.map(stringKeywords));
@@ -147,7 +154,7 @@ function keywordsOf(def: Def, convert: Convert<Schema>): Keywords {
         maxItems: (def.exactLength ?? def.maxLength)?.value,
       };
     case "ZodTuple": {
-      const prefixItems = (def.items as Schema[]).map(convert);
+      const prefixItems = (def.items as Zod3Schema[]).map(convert);
       const { length } = prefixItems;
       const rest = def.rest ? { items: convert(def.rest) } : { items: false, maxItems: length };
       return { type: "array", prefixItems, minItems: length, ...rest };
@@ -156,7 +163,7 @@ function keywordsOf(def: Def, convert: Convert<Schema>): Keywords {
       const byMode: Readonly<Record<string, boolean>> = { strict: false, passthrough: true };
       const hasCatchall = (def.catchall._def as Def).typeName !== "ZodNever";
       return {
-        ...objectKeywords<Schema>(def.shape(), convert, isOptional),
+        ...objectKeywords<Zod3Schema>(def.shape(), convert, isOptional),
         additionalProperties: hasCatchall ? convert(def.catchall) : byMode[def.unknownKeys],
       };
     }
@@ -168,7 +175,7 @@ function keywordsOf(def: Def, convert: Convert<Schema>): Keywords {
       };
     case "ZodUnion":
     case "ZodDiscriminatedUnion":
-      return { anyOf: (def.options as Schema[]).map(convert) };
+      return { anyOf: (def.options as Zod3Schema[]).map(convert) };
     case "ZodIntersection":
       return { allOf: [convert(def.left), convert(def.right)] };
     case "ZodNullable":
@@ -182,7 +189,7 @@ function keywordsOf(def: Def, convert: Convert<Schema>): Keywords {
   }
 }
 
-function innerOf(def: Def): Schema | undefined {
+function innerOf(def: Def): Zod3Schema | undefined {
   if ("innerType" in def) return def.innerType;
   if (def.typeName === "ZodEffects") return def.schema;
   if (def.typeName === "ZodPipeline") return def.in;
@@ -195,10 +202,10 @@ function preprocesses(def: Def): boolean {
 }
 
 /** zod's own `isOptional` finds out by parsing, which would run the user's refinements. */
-function isOptional(schema: Schema): boolean {
+function isOptional(schema: Zod3Schema): boolean {
   const def = schema._def as Def;
   if (/^Zod(?:Optional|Default|Catch|Any|Unknown|Undefined)$/.test(def.typeName)) return true;
-  if (def.typeName === "ZodUnion") return (def.options as Schema[]).some(isOptional);
+  if (def.typeName === "ZodUnion") return (def.options as Zod3Schema[]).some(isOptional);
   const inner = innerOf(def);
   return inner !== undefined && isOptional(inner);
 }

@@ -3,7 +3,13 @@ import { own } from "../../json/paths.js";
 import type { Keywords } from "../../shape/json-schema.js";
 import { andThen } from "../../types/maybe-promise.js";
 import type { Path } from "../../types/verdict.js";
-import { type Fault, type FaultDetail, type Library, listFaults, toPath } from "../../validate/library.js";
+import {
+  type Complaint,
+  type ComplaintDetail,
+  type Library,
+  listComplaints,
+  toPath,
+} from "../../validate/library.js";
 import { anyReachable } from "./schema-graph.js";
 
 /** Stands in for every message that the user did not write, whatever the locale. */
@@ -26,8 +32,8 @@ export function zod4Library(schema: $ZodType): Library {
       return andThen(schema._zod.run({ value, issues: [] }, context), (result) => {
         if (result.issues.length === 0) return { value: result.value };
         return {
-          faults: listFaults(result.issues, (raw) =>
-            toFaults(util.finalizeIssue(raw, context, config()), []),
+          complaints: listComplaints(result.issues, (raw) =>
+            toComplaints(util.finalizeIssue(raw, context, config()), []),
           ),
         };
       });
@@ -68,21 +74,23 @@ function extraKeywords({ _zod: { def } }: $ZodTypes): Keywords {
   return keywords;
 }
 
-function toFaults(issue: $ZodIssue, base: Path): Fault[] {
+function toComplaints(issue: $ZodIssue, base: Path): Complaint[] {
   const path = [...base, ...toPath(issue.path)];
   const message = issue.message === STOCK_MESSAGE ? undefined : issue.message;
   if (issue.code === "unrecognized_keys") {
     return issue.keys.map((key) => ({ kind: "unknown-key", path: [...path, key], message }));
   }
   if (issue.code === "invalid_key") {
-    return issue.issues.flatMap((inner) => toFaults(inner, path)).map((fault) => ({ ...fault, ofKey: true }));
+    return issue.issues
+      .flatMap((inner) => toComplaints(inner, path))
+      .map((complaint) => ({ ...complaint, ofKey: true }));
   }
   // For a tag that matches no branch, the path is the tag's and the input is the whole object.
   const input = issue.code === "invalid_union" ? undefined : issue.input;
   return [{ ...detailOf(issue, path), path, message, input }];
 }
 
-function detailOf(issue: $ZodIssue, path: Path): FaultDetail {
+function detailOf(issue: $ZodIssue, path: Path): ComplaintDetail {
   switch (issue.code) {
     case "invalid_type":
       return { kind: "mismatch", type: issue.expected };
@@ -94,7 +102,8 @@ function detailOf(issue: $ZodIssue, path: Path): FaultDetail {
       if (issue.errors.length === 0) return { kind: "mismatch", options: issue.options };
       return {
         kind: "union",
-        branches: () => issue.errors.map((branch) => listFaults(branch, (inner) => toFaults(inner, path))),
+        branches: () =>
+          issue.errors.map((branch) => listComplaints(branch, (inner) => toComplaints(inner, path))),
       };
     case "too_small":
       return {

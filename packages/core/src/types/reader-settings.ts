@@ -1,4 +1,4 @@
-import type { Tolerance } from "./repair.js";
+import type { Tolerance } from "./repair-codes.js";
 
 export const FINISHES = ["stop", "length", "refusal", "filter"] as const;
 
