@@ -22,6 +22,7 @@ export function followGateGuide(project: string): void {
       const { stdout, stderr, status } = spawnSync(command, { cwd: project, shell: true, encoding: "utf8" });
       assert.equal(stdout.replace(/-[\da-f]{8}-/g, "-3f9c21d0-"), expected, `${command}\n${stdout}${stderr}`);
       if (command.endsWith(" check")) exitCodes.push(status);
+      else assert.equal(status, 0, `${command}\n${stderr}`);
     }
   }
   assert.deepEqual(exitCodes, [1, 0], "The gate is red, and then green.");

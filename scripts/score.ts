@@ -34,6 +34,7 @@ if (files.length === 0) throw new Error(`No .jsonl file in ${paths.join(", ")}.`
 const table: Record<string, Record<string, string | number>> = {};
 for (const file of files) {
   const scored = await Promise.all(readCases(file).map(scoreCase));
+  if (scored.length === 0) throw new Error(`${file} has no cases.`);
   const having = (outcome: Outcome): Scored[] => scored.filter((entry) => entry.outcome === outcome);
   const [recovered, missed, wrong] = [having("recovered"), having("missed"), having("wrong accept")];
   for (const entry of [...missed, ...wrong]) console.log(describe(entry));

@@ -29,9 +29,15 @@ test.each(snippets.filter((snippet) => snippet.runs))(
       printed += `${format(...args)}\n`;
     });
     await import(fileOf(snippet));
-    expect(printed).toBe(snippet.output ?? printed);
+    expect(printed).toBe(snippet.output ?? "");
   },
 );
+
+test.each(pages)("no TypeScript block in %s is passed over", (page) => {
+  // The gate's guide has its files run by `npm run check-install`.
+  const fences = readPage(page).match(/^[ >]*```(ts|typescript)\b(?! file$)/gm) ?? [];
+  expect(snippetsOf(page)).toHaveLength(fences.length);
+});
 
 test.each(pages)("the links in %s lead somewhere", (page) => {
   const links = Array.from(readPage(page).matchAll(/\]\((?!http)([^)#]+)[^)]*\)/g), ([, link]) => link);

@@ -58,7 +58,10 @@ describe("add", () => {
   it("never guesses the expectation, nor changes one", async () => {
     const before = jsonl({ raw: "[1]", should_parse: true });
     const { run, read } = configured({ "fixtures/a.jsonl": before });
-    expect((await run("add", { input: "[2]" })).code).toBe(2);
+    expect(await run("add", { input: "[2]" })).toMatchObject({
+      code: 2,
+      err: expect.stringContaining("Say what must happen"),
+    });
     expect(await run("add --expect fail", { input: "[1]" })).toMatchObject({
       code: 1,
       err: expect.stringContaining("fixtures/a.jsonl:1"),

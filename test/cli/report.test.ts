@@ -67,7 +67,11 @@ it.skipIf(!executablePath)("keeps replies, keys and names as text, and requests 
 });
 
 it("will not write the page over a recording", async () => {
-  const { run, read } = project({ "r.jsonl": "mine" });
-  expect((await run("report r.jsonl --out r.jsonl")).code).toBe(2);
-  expect(read("r.jsonl")).toBe("mine");
+  const { cwd, run, read } = project();
+  await guard(() => GOOD, { output: Order, onAttempt: recordTo(`${cwd}/r.jsonl`) })();
+  const recording = read("r.jsonl");
+  const { code, err } = await run("report r.jsonl --out r.jsonl");
+  expect(code).toBe(2);
+  expect(err).toContain("that file holds a recording");
+  expect(read("r.jsonl")).toBe(recording);
 });

@@ -171,6 +171,7 @@ it("no reply ends JUnit's CDATA, or gives a CI runner a command", async () => {
   const { run } = project({ "a.jsonl": cases });
   const { out } = await run("check a.jsonl --reporter junit");
   expect(out.replace(/<!\[CDATA\[.*?\]\]>/gs, "")).not.toContain("<evil");
+  expect(out).toContain("&lt;evil");
   const { err } = await run("parse", { input: "{a: 1,\n::error::x ##[error]y}" });
   expect(out + err + (await run("check a.jsonl --reporter json")).out).not.toMatch(/^\s*::|##\[/m);
 });

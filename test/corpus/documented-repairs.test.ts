@@ -68,6 +68,12 @@ it.each(repairs)("makes the repair $name as documented, and only where it is tol
   expect(without).toMatchObject({ issues: [{ code: "repair-not-allowed", received: row.name }] });
 });
 
+it("documents refusals", () => {
+  expect(refusals.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["truncated", "ambiguous", "syntax", "no-json", "schema"]),
+  );
+});
+
 it.each(refusals)("refuses $reply as $name", async (row) => {
   expect(await read(row)).toMatchObject({ failure: row.name });
 });
