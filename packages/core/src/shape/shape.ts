@@ -27,7 +27,7 @@ export interface Shape {
 /** One branch of a union, or the whole of any other schema. */
 export type Form = ScalarForm | ListForm | ObjectForm;
 
-export interface ScalarForm {
+interface ScalarForm {
   readonly kind: ScalarKind;
   /** Of an enum or a literal. */
   readonly values: readonly unknown[] | undefined;

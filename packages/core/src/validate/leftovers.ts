@@ -88,9 +88,10 @@ function findLeftovers(value: unknown): Leftover[] {
       for (let index = 0; index < container.length; index++) visit(container[index], index, holder);
       continue;
     }
-    for (const key in container) {
+    const object = container as PlainObject;
+    for (const key in object) {
       if (key[0] === "<" && echoesFeedback(key)) visit(key, key, holder);
-      else visit((container as PlainObject)[key], key, holder);
+      else visit(object[key], key, holder);
     }
   }
   return found;
@@ -103,7 +104,8 @@ function kindOf(text: string, step: Step, parent: Holder): Leftover["kind"] | un
   const { container } = parent;
   if (Array.isArray(container))
     return step === container.length - 1 && standsForItems(container) ? "items" : undefined;
-  return (parent.onlyDots ??= holdsOnlyDots(Object.values(container))) ? "slot" : undefined;
+  parent.onlyDots ??= holdsOnlyDots(Object.values(container));
+  return parent.onlyDots ? "slot" : undefined;
 }
 
 function pathOf(leftover: Leftover): Path {
