@@ -145,7 +145,7 @@ describe("a value that is changed during the pause", () => {
       { State: stateWith({ refund: replacing }) },
       (amount) => ({ refund: { amount } }),
     ],
-  ];
+  ] as const;
 
   test.each(places)(
     "is shown again, and goes on only if the contract takes it: %s",
