@@ -2,8 +2,8 @@ import type { Candidate, Kind } from "../../types/target.js";
 import type { Issue } from "../../types/verdict.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import type { FaultCode } from "../repair/faults.js";
-import { readLeniently } from "../repair/read-leniently.js";
-import type { Broken, Reading, Whole } from "../repair/reading.js";
+import { readItem } from "../repair/read-leniently.js";
+import type { Broken, Reading } from "../repair/reading.js";
 import { RepairLog } from "../repair/repair-log.js";
 import { matchFrom, skipSpace } from "../text/marks.js";
 
@@ -110,15 +110,13 @@ export function readTaggedArguments(
     if (members.has(key)) return broken("repeated-key", at);
 
     const written = text.slice(valueStart, closer.index);
-    const json = opener[2] === "true" ? undefined : readAsJson(written, key, opener[2] === "false", options);
+    const json =
+      opener[2] === "true" ? undefined : readAsJson(written, valueStart, key, opener[2] === "false", options);
+    if (json?.fault?.code === "unclear-escape") return broken(json.fault.code, json.fault.offset);
     if (json?.fault) return broken("unclear-call", valueStart);
     members.set(key, json ?? { value: opener[2] === "true" ? written : withoutLayout(written) });
-    for (const repair of json?.repairs ?? [])
-      repairs.addAll([
-        repair.offset === undefined ? repair : { ...repair, offset: repair.offset + valueStart - 1 },
-      ]);
-    for (const warning of json?.warnings ?? [])
-      warnings.push({ ...warning, path: [key, ...warning.path.slice(1)] });
+    repairs.addAll(json?.repairs ?? []);
+    for (const warning of json?.warnings ?? []) warnings.push({ ...warning, path: [key, ...warning.path] });
     at = skipSpace(text, closer.index + closer[0].length);
   }
 
@@ -141,6 +139,7 @@ export function readTaggedArguments(
 /** A tag has no quotes to tell `2` from `"2"`, so the schema does. Nothing, if the argument is text. */
 function readAsJson(
   written: string,
+  start: number,
   key: string,
   isMarkedJson: boolean,
   options: ReadOptions,
@@ -152,25 +151,17 @@ function readAsJson(
   const mayBeText = !isMarkedJson && wants("string");
   if (mayBeText && !isContainer && !(trimmed === "null" && kinds?.has("null"))) return undefined;
 
-  // Inside a list, a scalar reads like any other value.
-  const list = `[${written}\n]`;
-  const reading = readLeniently(list, 0, {
-    maxDepth: options.maxDepth,
-    namesKey: options.namesKey,
-    expectedAt: (path) => options.expectedAt?.([key, ...path.slice(1)]),
+  const reading = readItem(written, start, {
+    ...options,
+    maxDepth: options.maxDepth - 1,
+    expectedAt: (path) => options.expectedAt?.([key, ...path]),
   });
-  const isOne = !reading.fault && reading.end === list.length && (reading.value as unknown[]).length === 1;
   if (isContainer && !mayBeText)
-    return isOne ? onlyItem(reading) : { ...reading, fault: { code: "unclear-call", offset: 0 } };
+    return reading ?? { start, end: start, value: undefined, fault: { code: "unclear-call", offset: start } };
   // What needs more than Python's spelling is left as text, for alignment to convert or the schema to refuse.
-  return isOne && reading.repairs.every(({ code }) => code === "literal-spelling")
-    ? onlyItem(reading)
-    : undefined;
-}
-
-function onlyItem(list: Whole): Whole {
-  const first = (items: unknown): unknown => (items as unknown[] | undefined)?.[0];
-  return { ...list, value: first(list.value), spelled: () => first(list.spelled?.()) };
+  const isPlain =
+    reading && !reading.fault && reading.repairs.every(({ code }) => code === "literal-spelling");
+  return isPlain ? reading : undefined;
 }
 
 /** The line break after an opener and the one before a closer are the template's, as is the indent of a lone line. */

@@ -1,9 +1,8 @@
 import { isContainer } from "../../json/same-value.js";
-import type { Repair } from "../../types/verdict.js";
 import type { Kind } from "../../types/target.js";
 import type { ReadOptions } from "../repair/cursor.js";
 import { type Fault, FAULTS } from "../repair/faults.js";
-import { readLeniently } from "../repair/read-leniently.js";
+import { readItem, readLeniently } from "../repair/read-leniently.js";
 import { readNatively } from "../repair/read-natively.js";
 import { readEscaped, readUnmarked, secondOpinion } from "../repair/read-rewritten.js";
 import type { Broken, Reading, Whole } from "../repair/reading.js";
@@ -135,14 +134,14 @@ function readLoneScalar(
   if (first === "(") return readTuple(text, start, options);
   if (first === '"' || first === "'") {
     const close = closingQuote(text, start);
-    if (close === text.length - 1) return readAsItem(text, start, options);
+    if (close === text.length - 1) return readLoneString(text, start, options);
     const isCut = close === undefined && first === '"';
     return isCut
       ? { start, end: text.length, value: undefined, fault: { code: "open-string", offset: text.length } }
       : undefined;
   }
   if (!matchesAt(WORD, text, start) && !matchesAt(NUMBER, text, start)) return undefined;
-  const reading = readAsItem(text, start, options);
+  const reading = readItem(text.slice(start), start, options);
   if (reading && !reading.fault && !reading.hasBareWords) return reading;
   if (!SCALAR_KINDS.some((kind) => kinds?.has(kind))) return undefined;
   return {
@@ -160,21 +159,10 @@ function readTuple(text: string, start: number, options: ReadOptions): Reading |
   return !reading.fault && reading.end === text.length ? reading : undefined;
 }
 
-/** Inside a list, a scalar reads like any other value. */
-function readAsItem(text: string, start: number, { maxDepth }: ReadOptions): Reading | undefined {
-  const list = readLeniently(`[${text.slice(start)}]`, 0, { maxDepth });
-  if (list.fault || (list.value as unknown[]).length !== 1) return undefined;
-  const shift = (repair: Repair): Repair =>
-    repair.offset === undefined ? repair : { ...repair, offset: repair.offset + start - 1 };
-  return {
-    ...list,
-    start,
-    end: text.length,
-    value: (list.value as unknown[])[0],
-    spelled: () => (list.spelled?.() as unknown[] | undefined)?.[0],
-    repairs: list.repairs.map(shift),
-    warnings: list.warnings.map((warning) => ({ ...warning, path: [] })),
-  };
+function readLoneString(text: string, start: number, options: ReadOptions): Reading | undefined {
+  const reading = readItem(text.slice(start), start, options);
+  // With any other fault, the quotes may be those of prose.
+  return !reading?.fault || reading.fault.code === "unclear-escape" ? reading : undefined;
 }
 
 function closingQuote(text: string, start: number): number | undefined {

@@ -70,17 +70,43 @@ function pairsUp(text: string, reading: Reading): reading is Whole {
   return !has("missing-closer") && !has("early-closer") && !(has("mismatched-closer") && has("stray-closer"));
 }
 
+/** Reads all of `text` as one value, which may be a scalar. `offset` is where that text stands in the reply. */
+export function readItem(text: string, offset: number, options: ReadOptions): Reading | undefined {
+  const { maxDepth, spelled = false, allowsUnclearEscape, namesKey, expectedAt } = options;
+  // Inside a list, a scalar reads like any other value.
+  const source = `[${text}\n]`;
+  const list = readLeniently(source, 0, {
+    maxDepth: maxDepth + 1,
+    spelled,
+    allowsUnclearEscape,
+    namesKey,
+    expectedAt: expectedAt && ((path) => expectedAt(path.slice(1))),
+  });
+  const span = { start: offset, end: offset + text.length };
+  const first = (items: unknown): unknown => (items as unknown[] | undefined)?.[0];
+  if (list.fault) {
+    const { code, offset: at, path = [] } = list.fault;
+    return { ...span, value: undefined, fault: { code, offset: offset + at - 1, path: path.slice(1) } };
+  }
+  if (list.end < source.length || (list.value as unknown[]).length !== 1) return undefined;
+  return {
+    ...list,
+    ...span,
+    value: first(list.value),
+    spelled: () => first(list.spelled?.()),
+    repairs: list.repairs.map((repair) =>
+      repair.offset === undefined ? repair : { ...repair, offset: offset + repair.offset - 1 },
+    ),
+    warnings: list.warnings.map((warning) => ({ ...warning, path: warning.path.slice(1) })),
+  };
+}
+
 /** Reads the JSON inside a string. It is repaired only where every repair is tolerated, since none is listed. */
 export function nestedReader({ tolerance, limits }: ReadSettings): ReadNested {
   return (text) => {
-    // Inside a list, a scalar reads like any other value.
-    const list = `[${text}\n]`;
-    const reading = readLeniently(list, 0, { maxDepth: limits.maxDepth + 1, spelled: true });
-    if (reading.fault || reading.end < list.length || reading.hasBareWords) return undefined;
-    const items = reading.value as readonly unknown[];
+    const reading = readItem(text, 0, { maxDepth: limits.maxDepth, spelled: true });
+    if (!reading || reading.fault || reading.hasBareWords) return undefined;
     const mayRepair = tolerance === "repair" && /^\s*[{[]/.test(text);
-    return items.length === 1 && (mayRepair || reading.repairs.length === 0)
-      ? { value: items[0] }
-      : undefined;
+    return mayRepair || reading.repairs.length === 0 ? { value: reading.value } : undefined;
   };
 }

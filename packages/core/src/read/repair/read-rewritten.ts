@@ -9,9 +9,9 @@ function readRewritten(
   json: string,
   { start, end }: Broken,
   code: TextRepairCode,
-  { maxDepth, expectedAt }: ReadOptions,
+  { maxDepth, expectedAt, allowsUnclearEscape }: ReadOptions,
 ): Whole | undefined {
-  const reading = readLeniently(json, 0, { maxDepth, expectedAt });
+  const reading = readLeniently(json, 0, { maxDepth, expectedAt, allowsUnclearEscape });
   if (reading.fault || reading.end < json.length) return undefined;
   // Offsets in the rewritten text mean nothing in the reply.
   const further = reading.repairs.map((repair) =>
@@ -113,7 +113,9 @@ export function readEscaped(text: string, broken: Broken, options: ReadOptions):
   if (!ESCAPED_START.test(source)) return undefined;
   let json: string;
   try {
-    json = JSON.parse(`"${source.replace(/[\n\r\t]/g, " ")}"`) as string;
+    // A line break that was left raw may stand inside a string, so it is kept.
+    const escaped = source.replace(/[\n\r\t]/g, (control) => JSON.stringify(control).slice(1, -1));
+    json = JSON.parse(`"${escaped}"`) as string;
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { SpelledNumber } from "../../types/target.js";
 import type { Path } from "../../types/verdict.js";
+import { cueSearch } from "../text/cues.js";
 import {
   beginsLine,
   breaksLine,
@@ -139,7 +140,11 @@ const APOSTROPHE_IN_WORD = /(?<=\p{L})['’]\p{L}/uy;
 const COLON_IN_WORD = /:\/\/|(?<=\d):\d\d|(?<=:\/\/[\w.-]{1,99}):\d/y;
 /** The `{name}` of `Dear {name}`, or the `[0]` of `rows[0]`. */
 const BRACKETS_IN_WORD = /\{[\w ]{1,99}\}|\[[\w ]{1,99}\]/y;
-const CUT_MARK = /(?<=,\s{0,99}\[)(?:truncated|omitted|snip|continued)\]/iy;
+/** Marks that no string is read between. In a bare word, one shows a quotation that was not read as one. */
+const OTHER_QUOTE = /[」』＂＇]|^[«»‹›]/;
+const NEXT_ITEM_IN_BRACKETS = /(?<=,\s{0,99}\[)/y;
+const findCutMark = cueSearch((cue) => `^${cue("cutMark")}$`);
+const findMoreItems = cueSearch((cue) => `^(?:\\.\\.|…|${cue("moreItems")})|(?:\\.\\.\\.|…)$`);
 /** With one member a line, plain words after a comma still belong to the value. */
 const REST_OF_LINE = / [\p{L}\p{N}](?:[^\n\r:："“”`{}[\]/#=]){0,300}\r?\n/uy;
 /** The `age 30` of `name: Ann, age 30` may be a member. */
@@ -151,7 +156,7 @@ const WORD_AND_COLON = / \p{L}[\p{L} ]{0,199}:/uy;
 
 /** Words that stand for something other than themselves, and so are not taken as strings. */
 const NOT_TEXT: readonly (readonly [RegExp, FaultCode])[] = [
-  [/^(?:\.\.|…|etc\.?$|and so on|(?:and|plus) \d+ (?:more|others)\b|\d+ more$)|(?:\.\.\.|…)$/, "ellipsis"],
+  [OTHER_QUOTE, "unclear-quote"],
   [/^(?:<.*>|(?:string|str|number|int|integer|float|boolean|bool)(?:\[\]| ?\|.*)?)$/, "placeholder"],
   [/^[-+]?(?:nan|inf|infinity|undefined|nil)$/i, "not-a-value"],
   // A literal or number with a remark or another value stuck to it
@@ -194,10 +199,11 @@ export function readBareWord(cursor: Cursor, frame: Frame): string | undefined {
   const stop = scanWord(cursor, frame);
   if (stop) return cursor.fail(stop);
   const word = text.slice(start, cursor.at).trimEnd();
-  if (matchesAt(CUT_MARK, text, start)) return cursor.fail("ellipsis", start);
-  const fault = NOT_TEXT.find(([pattern]) => pattern.test(word))?.[1];
-  if (fault === "ellipsis") return cursor.fail(fault, start);
+  const isCutMark =
+    text[cursor.at] === "]" && matchesAt(NEXT_ITEM_IN_BRACKETS, text, start) && findCutMark(word);
+  if (isCutMark || findMoreItems(word)) return cursor.fail("ellipsis", start);
   if (cursor.at === text.length) return cursor.fail("cut-off");
+  const fault = NOT_TEXT.find(([pattern]) => pattern.test(word))?.[1];
   if (fault) return cursor.fail(fault, start);
   // Parentheses around words are prose, and the `000` of `[1,000]` is no item.
   if (

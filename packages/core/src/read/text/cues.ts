@@ -46,6 +46,10 @@ interface Cues {
   readonly omission: RegExp;
   /** That too, on its own line or at a list's end. Beside a member it may describe the value, as in `3.14, // truncated`. */
   readonly closingOmission: RegExp;
+  /** Begins a word without quotes that stands for further items, as in `["oak", etc.]`. */
+  readonly moreItems: RegExp;
+  /** In brackets of its own after an item, as in `[1, [truncated]]`. */
+  readonly cutMark: RegExp;
 }
 
 const anyOf = (...patterns: readonly RegExp[]): RegExp =>
@@ -125,6 +129,8 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /^(?:continue|repeat|same|similarly)(?: \w+){0,3} for (?:all|each|every|the (?:other|rest|remaining)|other|remaining)/,
       /^\d+ more(?: \w+){1,2}\W*$|(?:\d+|fields|keys|items|rows|entries) (?:are )?(?:omitted|skipped|not shown|left out)\W*$/,
     ),
+    moreItems: /etc\.?$|and so on|(?:and|plus) \d+ (?:more|others)|\d+ more$/,
+    cutMark: /truncated|omitted|snip|continued/,
     contrast: /but|though|however|yet/,
   },
   spanish: {
@@ -157,6 +163,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /^y (?:as[ií] sucesivamente|(?:l[oa]s )?dem[aá]s|\d+ (?:\S+ )?m[aá]s)|^(?:el )?resto de|omitid[oa]s|por brevedad/,
     contrast: /pero|sin embargo/,
     correction: /en realidad/,
+    moreItems: /y as[ií] sucesivamente|y \d+ m[aá]s/,
   },
   portuguese: {
     example: /por exemplo|(?:um|de|como) exemplo|^exemplo|(?:dados|valores) fict[ií]cios|algo assim/,
@@ -184,6 +191,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     closingOmission: /^e (?:assim por diante|mais \d+|(?:os )?demais)|^(?:o )?restante d[oa]s|por brevidade/,
     contrast: /mas|porém/,
     correction: /na verdade/,
+    moreItems: /e assim por diante|e mais \d+$/,
   },
   french: {
     example:
@@ -214,6 +222,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /^et (?:ainsi de suite|\d+ autres)|^\d+ autres|^(?:le )?reste des|omis(?:es)?\W*$|par souci de (?:bri[eè]vet[eé]|concision)/,
     contrast: /mais|cependant/,
     correction: /en fait/,
+    moreItems: /et ainsi de suite|et \d+ autres/,
   },
   german: {
     example:
@@ -245,6 +254,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /^(?:usw|und so (?:weiter|fort))|^(?:und )?\d+ weitere|^(?:weitere|restliche) (?:Eintr[aä]ge|Zeilen|Elemente|Felder)|ausgelassen\W*$/,
     contrast: /aber|doch|allerdings/,
     correction: /eigentlich/,
+    moreItems: /usw\.?$|und so weiter|und \d+ weitere/,
   },
   italian: {
     example:
@@ -273,6 +283,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     closingOmission: /^(?:ecc|e cos[iì] via)\W*$|^(?:e )?altr[ie] \d+|omess[ie]|per brevit[aà]/,
     contrast: /ma|però|tuttavia/,
     correction: /in realtà/,
+    moreItems: /ecc\.$|e cos[iì] via/,
   },
   dutch: {
     example:
@@ -299,6 +310,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     remarkLabel: /opmerking|toelichting|uitleg/,
     closingOmission: /^(?:enz|enzovoort)\W*$|^en nog \d+|weggelaten\W*$/,
     contrast: /maar|echter/,
+    moreItems: /enz\.$|enzovoort/,
   },
   polish: {
     example:
@@ -324,6 +336,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     remarkLabel: /uwaga|wyjaśnienie/,
     closingOmission: /^(?:itd|i tak dalej)\W*$|pomini[eę]t[eo]/,
     contrast: /ale|jednak/,
+    moreItems: /it[dp]\.$/,
   },
   turkish: {
     example: /örneğin|mesela|^örnek|bir örnek|örnek (?:olarak|bir|çıktı|yanıt|cevap|veri)\S*|varsayımsal/,
@@ -420,6 +433,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     closingOmission: /^и (?:так далее|т\. ?д|ещ[её] \d+)|^ещ[её] \d+|^остальные|опущены/,
     contrast: /но|однако/,
     correction: /на самом деле/,
+    moreItems: /и т\. ?[дп]\.?$|и так далее/,
   },
   chinese: {
     example:
@@ -448,6 +462,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     remarkLabel: /[说說]明|注意?|[备備]注|解[释釋]|理由|思考/,
     closingOmission: /省略|以此类推|^(?:其余|其餘|更多)|^还有 ?\d+/,
     contrast: /但是|不[过過]|可是/,
+    moreItems: /等等$/,
   },
   japanese: {
     example:
@@ -471,6 +486,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     remarkLabel: /説明|補足|備考/,
     closingOmission: /以下同様|以下略|中略|^他 ?\d+ ?件/,
     contrast: /しかし|でも|ですが/,
+    moreItems: /など$/,
   },
   korean: {
     example: /^예시|샘플|예를 ?들[어면]|예컨대|예시(?:입니다|는|로|\s*[:：]|$)|^예\s*:|가상의/,
@@ -510,6 +526,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     remarkLabel: /ملاحظة|شرح/,
     closingOmission: /^(?:إلخ|وهكذا)|للاختصار/,
     contrast: /لكن/,
+    moreItems: /إلخ$/,
   },
   hindi: {
     example: /उदाहरण के (?:लिए|तौर पर|रूप में)|^उदाहरण|एक उदाहरण|काल्पनिक/,
@@ -529,6 +546,7 @@ const OTHER_SCRIPTS: Record<string, Partial<Cues>> = {
     remarkLabel: /नोट|व्याख्या/,
     closingOmission: /^(?:इत्यादि|आदि)|^और भी/,
     contrast: /लेकिन/,
+    moreItems: /इत्यादि$/,
   },
 };
 
