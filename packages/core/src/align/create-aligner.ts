@@ -2,9 +2,17 @@ import { isPlainObject } from "../json/paths.js";
 import { sameValue } from "../json/same-value.js";
 import { passesCast } from "../shape/casts.js";
 import { MAX_DEPTH } from "../shape/conforms.js";
-import { hasRoomFor, itemShape, type ListForm, type Shape, takes, takesUncast } from "../shape/shape.js";
+import {
+  hasRoomFor,
+  itemShape,
+  type ListForm,
+  meetsCastFirst,
+  type Shape,
+  takes,
+  takesUncast,
+} from "../shape/shape.js";
 import { likeness, taggedForms } from "../shape/unions.js";
-import { type ReadNested, SpelledNumber } from "../types/target.js";
+import { type Nested, type ReadNested, SpelledNumber } from "../types/target.js";
 import { count, shapePhrase, showValue } from "../validate/phrases.js";
 import { alignObject } from "./align-object.js";
 import {
@@ -42,12 +50,13 @@ export function createAligner({
 }: AlignerOptions): (value: unknown, shape: Shape) => Aligned {
   // Each branch of a recursive union meets the same children: without these, time would be exponential.
   const results = new Map<Shape, Map<unknown, Aligned>>();
-  const nestedValues = new Map<string, ReturnType<ReadNested>>();
+  const nestedValues = new Map<string, Nested | undefined>();
   let depth = 0;
 
   function alignTop(value: unknown, shape: Shape): Aligned {
     const result = align(value, shape, true);
-    const wrapper = typeof value === "string" && result.grade === REFUSED ? readString(value)?.value : value;
+    const nested = typeof value === "string" && result.grade === REFUSED ? readString(value) : undefined;
+    const wrapper = nested ? nested.value : value;
     const content = openEnvelope(wrapper, shape, name);
     const isSound = result.grade !== REFUSED && !result.notes.some((note) => "loss" in note);
     if (content === undefined || isSound) return result;
@@ -56,13 +65,12 @@ export function createAligner({
     const isObject = isPlainObject(inner.value) && shape.objects.some((form) => form.fields.length > 0);
     const isList = Array.isArray(inner.value) && shape.lists.length > 0 && typeof content === "object";
     if (!isObject && !isList) return result;
-    return wrapper === value
-      ? repaired("envelope", inner)
-      : repaired("json-in-string", repaired("envelope", inner));
+    return nested ? fromString(nested, repaired("envelope", inner)) : repaired("envelope", inner);
   }
 
   function alignChild(value: unknown, shape: Shape): Aligned {
-    if (typeof value !== "object" && takesUncast(shape, value)) return unchanged(value, AS_WRITTEN);
+    if (typeof value !== "object" && !shape.firstCast && takesUncast(shape, value))
+      return unchanged(value, AS_WRITTEN);
     const known = results.get(shape) ?? new Map<unknown, Aligned>();
     results.set(shape, known);
     let result = known.get(value);
@@ -76,6 +84,11 @@ export function createAligner({
   }
 
   function align(value: unknown, shape: Shape, isTop: boolean): Aligned {
+    const result = alignToForms(value, shape, isTop);
+    return shape.firstCast && result.grade !== REFUSED ? refuseIfCastFirst(result, shape) : result;
+  }
+
+  function alignToForms(value: unknown, shape: Shape, isTop: boolean): Aligned {
     if (depth > MAX_DEPTH || (passesUntouched(value, shape) && !mayLoseSpelling(value, shape)))
       return unchanged(value, AS_WRITTEN);
     depth++;
@@ -118,7 +131,7 @@ export function createAligner({
     }
     const readings = convertScalar(value, shape, fromText);
     const nested = typeof value === "string" ? readString(value) : undefined;
-    if (nested) readings.push(repaired("json-in-string", align(nested.value, shape, isTop)));
+    if (nested) readings.push(fromString(nested, align(nested.value, shape, isTop)));
     return [...readings, ...wrapInList(value, shape)].filter(isWorthKeeping(shape));
   }
 
@@ -129,7 +142,7 @@ export function createAligner({
       .filter(({ grade }) => grade === ALIGNED || isPlainObject(value));
   }
 
-  function readString(text: string): ReturnType<ReadNested> {
+  function readString(text: string): Nested | undefined {
     if (!OPENS_JSON.test(text)) return undefined;
     if (!nestedValues.has(text)) {
       const nested = readNested(text);
@@ -199,6 +212,26 @@ function refuse(value: unknown, shape: Shape): Aligned {
   const received = showValue(value instanceof SpelledNumber ? value.value : value);
   const suggestion = losesItems ? "write one object, not a list" : `write ${expected}`;
   return { value, grade: REFUSED, notes: [{ loss: { code: "wrong-type", expected, received, suggestion } }] };
+}
+
+function refuseIfCastFirst(result: Aligned, shape: Shape): Aligned {
+  const value = result.value instanceof SpelledNumber ? result.value.value : result.value;
+  if (!meetsCastFirst(shape, value)) return result;
+  const received = showValue(value);
+  const message = `the schema would change ${received}, since its union tries z.coerce before the other types`;
+  return {
+    value: result.value,
+    grade: REFUSED,
+    notes: [{ loss: { code: "wrong-type", received, message } }],
+  };
+}
+
+/** The reading of a string's JSON, with what the reader could not settle in it. */
+function fromString({ unclear }: Nested, inner: Aligned): Aligned {
+  const notes: Note[] = unclear
+    ? [{ loss: { ...unclear, code: "unclear-escape", received: "a backslash" } }]
+    : [];
+  return repaired("json-in-string", { ...inner, notes: [...inner.notes, ...notes] });
 }
 
 function isWrapped({ notes: [note] }: Aligned): boolean {

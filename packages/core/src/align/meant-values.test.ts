@@ -240,3 +240,40 @@ test.each([
   for (const schema of schemas)
     expect((await defineContract({ schema, format: "text" }).check(reply)).value).toBe(value);
 });
+
+describe.each([
+  ["zod 4", z],
+  ["zod 3", z3],
+])("a union of %s that tries a cast first", (_name, zod) => {
+  const number = zod.coerce.number();
+  const checkField = (schema, n) => check(zod.object({ n: schema }), { n });
+
+  test.each([
+    [[number, zod.null()], null],
+    [[number, zod.boolean()], true],
+    [[number, zod.boolean()], "false"],
+    [[number, zod.literal("")], ""],
+    [[number, zod.array(zod.number())], []],
+    [[zod.coerce.string(), zod.null()], null],
+    [[zod.coerce.date(), zod.null()], null],
+    [[zod.coerce.boolean(), zod.string()], "unknown"],
+  ])("refuses what the cast would take from a later branch, in case %#", async (branches, n) => {
+    expect(await checkField(zod.union(branches), n)).toMatchObject({
+      issues: [{ code: "wrong-type", path: ["n"], message: expect.stringContaining("z.coerce") }],
+    });
+  });
+
+  test.each([
+    [zod.union([number, zod.null()]), "12", 12],
+    [zod.union([number, zod.null()]), 0, 0],
+    [zod.union([zod.null(), number]), null, null],
+    [zod.union([number.positive(), zod.null()]), null, null],
+    [zod.union([number.min(1), zod.literal("")]), "", ""],
+    [zod.union([number, zod.string()]), "many", "many"],
+    [zod.union([number, zod.string()]).nullable(), null, null],
+    [zod.union([number, zod.array(zod.number())]), [1, 2], [1, 2]],
+    [number.nullable(), null, null],
+  ])("passes what reaches its own branch, in case %#", async (schema, written, n) => {
+    expect(await checkField(schema, written)).toMatchObject({ ok: true, value: { n } });
+  });
+});

@@ -19,6 +19,7 @@ export const MAX_DEPTH = 512;
  * allocates nothing and tries one branch of a union. When in doubt it says no, and `align` decides.
  */
 export function conforms(value: unknown, shape: Shape, depth: number): boolean {
+  if (shape.firstCast) return false;
   if (typeof value === "string") return shape.open || takesString(shape, value) || takes(shape, value);
   if (typeof value === "number") return shape.anyNumber || shape.open || shape.values.has(value);
   if (typeof value !== "object" || value === null) return takes(shape, value);

@@ -43,6 +43,8 @@ export interface Keywords {
   "x-coerces"?: boolean;
   /** The schema casts its input to the type as JavaScript does, whatever that makes of it. */
   "x-casts"?: boolean;
+  /** Of a union: one of its branches casts, and is tried before others. */
+  "x-casts-first"?: boolean;
   /** The object keeps the keys that it does not name, though its author did not ask for them. */
   "x-overlooks"?: boolean;
 }

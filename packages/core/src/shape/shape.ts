@@ -1,4 +1,4 @@
-import { type ScalarKind, survivesCast } from "./casts.js";
+import { type ScalarKind, passesCast, survivesCast } from "./casts.js";
 import type { Keywords } from "./json-schema.js";
 
 /**
@@ -20,6 +20,8 @@ export interface Shape {
   readonly values: ReadonlySet<unknown>;
   /** The kinds that the schema casts any value to. */
   readonly casts: readonly ScalarKind[];
+  /** A branch that casts, and so may take a value that is meant for a later one. */
+  readonly firstCast: ScalarForm | undefined;
   readonly objects: readonly ObjectForm[];
   readonly lists: readonly ListForm[];
 }
@@ -71,6 +73,10 @@ export function createShape(forms: readonly Form[], notes: ShapeNotes = {}): Sha
     anyNumber: takesAny("number") || takesAny("integer"),
     values: new Set(forms.flatMap(fixedValues)),
     casts: forms.flatMap((form) => ("values" in form && form.keywords["x-casts"] ? [form.kind] : [])),
+    firstCast: forms.find(
+      (form): form is ScalarForm =>
+        "values" in form && !!form.keywords["x-casts"] && !!form.keywords["x-casts-first"],
+    ),
     objects: forms.filter((form) => form.kind === "object"),
     lists: forms.filter((form) => form.kind === "array"),
   };
@@ -90,6 +96,27 @@ export function hasForm(shape: Shape, kind: Form["kind"]): boolean {
 /** Whether the shape takes this kind of value, without a look inside a list or an object. */
 export function takes(shape: Shape, value: unknown): boolean {
   return takesUncast(shape, value) || shape.casts.some((kind) => survivesCast(value, kind));
+}
+
+/** Whether a union's cast would garble this value before its own branch saw it, as `z.coerce.number()` does `null`. */
+export function meetsCastFirst({ forms, firstCast }: Shape, value: unknown): boolean {
+  if (!firstCast || value === undefined || !passesBoundedCast(value, firstCast)) return false;
+  // A form from outside the union, as that of `.nullable()` is, has its turn before it.
+  const last = forms.indexOf(firstCast);
+  const triedFirst = forms.filter((form, index) => index <= last || !form.keywords["x-casts-first"]);
+  return !takes(createShape(triedFirst), value);
+}
+
+function passesBoundedCast(value: unknown, { kind, keywords }: ScalarForm): boolean {
+  const isObject = typeof value === "object" && value !== null;
+  if (kind === "boolean") return true;
+  if (kind === "string") return isObject || mayHold(keywords, `${value as string}`);
+  // A list of one is cast as its item is, and an empty one as `""`.
+  if (isObject) return Array.isArray(value) && value.length < 2;
+  if (kind === "date") return passesCast(value, kind);
+  const { minimum = -Infinity, exclusiveMinimum = -Infinity } = keywords;
+  const number = kind === "bigint" && value === null ? Number.NaN : Number(value);
+  return number >= minimum && number > exclusiveMinimum;
 }
 
 export function takesUncast(shape: Shape, value: unknown): boolean {

@@ -49,12 +49,15 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
   );
   const keys = once(() => namedKeys(shape()));
 
+  const isAllowed = ({ code }: Issue): boolean => code === "unclear-escape" && !!options.allow?.has(code);
+
   function conclude(
     judgement: Judgement,
-    { value: aligned, repairs, losses }: Alignment,
+    { value: aligned, repairs, losses: found }: Alignment,
     dropped: readonly Issue[],
     strays: readonly Issue[] = [],
   ): SchemaResult<T> {
+    const losses = found.filter((loss) => !isAllowed(loss));
     const refusedStrays = options.allow?.has("stray-key") ? [] : strays;
     const rejected = options.unknownKeys === "reject" ? onePerPlace(dropped, refusedStrays) : refusedStrays;
     if (!judgement.complaints && losses.length === 0 && rejected.length === 0) {
@@ -63,7 +66,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
         value: judgement.value as T,
         aligned,
         repairs,
-        warnings: onePerPlace(strays, dropped),
+        warnings: onePerPlace(onePerPlace(strays, dropped), found),
       };
     }
     const refusals = judgement.complaints

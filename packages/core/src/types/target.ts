@@ -23,7 +23,13 @@ export interface Candidate {
 }
 
 /** Reads the JSON inside a string, with its numbers spelled, or gives nothing. */
-export type ReadNested = (text: string) => { readonly value: unknown } | undefined;
+export type ReadNested = (text: string) => Nested | undefined;
+
+export interface Nested {
+  readonly value: unknown;
+  /** An escape in it reads two ways, and was read as JSON says. */
+  readonly unclear?: Issue | undefined;
+}
 
 export type SchemaResult<T> = {
   readonly repairs: readonly Repair[];

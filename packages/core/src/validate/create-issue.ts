@@ -19,6 +19,7 @@ type SchemaIssueCode =
   | "stray-key"
   | "no-known-key"
   | "conflicting-keys"
+  | "unclear-escape"
   | "lossy-number"
   | "schema-echo";
 

@@ -49,6 +49,8 @@ describe("an escape that reads two ways", () => {
       { file: { path } },
       ["file", "path"],
     ],
+    ["JSON inside a string", outer, JSON.stringify({ file: json }), { file: { path } }, ["file"]],
+    ["an envelope inside a string", file, JSON.stringify(`{"result": ${json}}`), { path }, []],
   ])("in %s", (_place, schema, reply, value, at) => {
     it("is refused by name", async () => {
       const verdict = await defineContract({ name: "open", schema }).check(reply);

@@ -104,9 +104,15 @@ export function readItem(text: string, offset: number, options: ReadOptions): Re
 /** Reads the JSON inside a string. It is repaired only where every repair is tolerated, since none is listed. */
 export function nestedReader({ tolerance, limits }: ReadSettings): ReadNested {
   return (text) => {
-    const reading = readItem(text, 0, { maxDepth: limits.maxDepth, spelled: true });
+    const reading = readItem(text, 0, {
+      maxDepth: limits.maxDepth,
+      spelled: true,
+      allowsUnclearEscape: true,
+    });
     if (!reading || reading.fault || reading.hasBareWords) return undefined;
     const mayRepair = tolerance === "repair" && /^\s*[{[]/.test(text);
-    return mayRepair || reading.repairs.length === 0 ? { value: reading.value } : undefined;
+    return mayRepair || reading.repairs.length === 0
+      ? { value: reading.value, unclear: reading.warnings[0] }
+      : undefined;
   };
 }

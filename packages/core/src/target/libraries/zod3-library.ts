@@ -174,8 +174,11 @@ function keywordsOf(def: Def, convert: Convert<Zod3Schema>): Keywords {
         additionalProperties: convert(def.valueType),
       };
     case "ZodUnion":
-    case "ZodDiscriminatedUnion":
-      return { anyOf: (def.options as Zod3Schema[]).map(convert) };
+    case "ZodDiscriminatedUnion": {
+      const options = def.options as Zod3Schema[];
+      const castsFirst = options.slice(0, -1).some((option) => own(option._def, "coerce"));
+      return { anyOf: options.map(convert), ...(castsFirst && { "x-casts-first": true }) };
+    }
     case "ZodIntersection":
       return { allOf: [convert(def.left), convert(def.right)] };
     case "ZodNullable":

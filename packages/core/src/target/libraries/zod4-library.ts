@@ -65,6 +65,8 @@ function callsUser({ _zod: { def } }: $ZodType): boolean {
 
 function extraKeywords({ _zod: { def } }: $ZodTypes): Keywords {
   const keywords: Keywords = own(def, "coerce") === true ? { "x-casts": true } : {};
+  if (def.type === "union" && def.options.slice(0, -1).some((option) => own(option._zod.def, "coerce")))
+    keywords["x-casts-first"] = true;
   if (def.type === "pipe" && def.in._zod.def.type === "transform") keywords["x-coerces"] = true;
   if (def.type === "date" || def.type === "bigint") keywords["x-native"] = def.type;
   if (def.type === "literal" && def.values.every((value) => typeof value === "bigint")) {
