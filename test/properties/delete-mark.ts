@@ -3,7 +3,7 @@ import { parseJson } from "../../packages/core/src/read/parse-json.js";
 
 export interface Deletion {
   readonly text: string;
-  readonly outcome: "original" | "refused" | "valid JSON" | "other value";
+  readonly result: "original" | "refused" | "valid JSON" | "other value";
 }
 
 /** Deletes, in turn, each quote, bracket, colon and comma that gives `json` its structure, and reads what is left. */
@@ -14,9 +14,9 @@ export function deleteEachMark(json: string): Deletion[] {
   return places.map((place) => {
     const text = json.slice(0, place) + json.slice(place + 1);
     const verdict = parseJson(text);
-    if (!verdict.ok) return { text, outcome: "refused" };
-    if (isDeepStrictEqual(verdict.value, JSON.parse(json))) return { text, outcome: "original" };
+    if (!verdict.ok) return { text, result: "refused" };
+    if (isDeepStrictEqual(verdict.value, JSON.parse(json))) return { text, result: "original" };
     // `[1,2]` less its comma is `[12]`, which no reader could doubt.
-    return { text, outcome: verdict.repairs.length === 0 ? "valid JSON" : "other value" };
+    return { text, result: verdict.repairs.length === 0 ? "valid JSON" : "other value" };
   });
 }

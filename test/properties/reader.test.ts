@@ -60,8 +60,13 @@ describe("the reader", { timeout: 60_000 * scale }, () => {
       .tuple(values, fc.constantFrom(0, 2))
       .map(([value, indent]) => JSON.stringify(value, null, indent));
     const deletions = fc.sample(texts, runs(600)).flatMap(deleteEachMark);
-    const misread = deletions.filter(({ outcome }) => outcome === "other value");
-    if (process.env.FUZZ) console.log(`${misread.length} of ${deletions.length} read as another value`);
+    const misread = deletions.filter(({ result }) => result === "other value");
+    if (process.env.FUZZ) {
+      const recovered = deletions.filter(({ result }) => result === "original").length;
+      console.log(
+        `Of ${deletions.length}, ${recovered} recovered and ${misread.length} read as another value`,
+      );
+    }
     expect(misread.length / deletions.length).toBeLessThan(bound);
   });
 

@@ -255,7 +255,8 @@ class Search {
     let reading = found;
     if (!found.fault && (presentedAs === "answer" || presentedAs === "aside")) {
       const hasStrayCloser = !inAside && this.skipStrayClosers(found);
-      if (isFragment(text, this.at, before, hasStrayCloser)) {
+      const hasSpareCloser = hasStrayCloser || found.repairs.some(({ code }) => code === "early-closer");
+      if (isFragment(text, this.at, before, hasSpareCloser)) {
         if (this.skipMention(found.start)) return;
         reading = { ...found, fault: { code: "fragment", offset: found.start } };
         if (presentedAs === "answer") this.spoil("fragment", found.start);

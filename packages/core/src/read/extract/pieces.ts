@@ -11,9 +11,9 @@ const MEMBERS_START = /"(?:[^"\\\n]|\\.){0,999}"\s*[:,]\s*(?:["[{]|-?\d[\d.e+-]*
 const DATA_END = /(?:["'”\d,}\]]|true|false|null)$/i;
 
 /** Keys, quotes or commas beside a value show that it is a piece of a broken outer one. */
-export function isFragment(text: string, end: number, before: string, hasStrayCloser: boolean): boolean {
+export function isFragment(text: string, end: number, before: string, hasSpareCloser: boolean): boolean {
   const lead = before.trimEnd();
-  if (hasStrayCloser && /(?:,|["']\s*:)$/.test(lead)) return true;
+  if (hasSpareCloser && /(?:,|["']\s*:)$/.test(lead)) return true;
   if (lead.endsWith(":") ? KEY_BEFORE.test(before) : lead.endsWith(",") && ITEM_BEFORE.test(before))
     return true;
   const next = text.charAt(end);

@@ -14,7 +14,7 @@ const LEFT_OVER = /\s*[,}\]]|[^\n]{0,200}["'}\]],/y;
 /** Reads the value whose opening bracket is at `start`, repairing what reads one way only. */
 export function readLeniently(text: string, start: number, options: ReadOptions): Reading {
   const reading = readBrackets(text, start, options);
-  const fault = reading.fault ? undefined : findLostMark(text, reading);
+  const fault = reading.fault ? undefined : findLostMark(text, reading, options);
   return fault ? { ...reading, fault } : reading;
 }
 

@@ -191,3 +191,28 @@ describe("a text that one lost mark explains as well", () => {
     [`Maybe {"a": "x" 1 2}</think>{"a": 1}`, { a: 1 }],
   ])("is not %s", (text, value) => expect(read(text)).toEqual(value));
 });
+
+describe("a key whose only slip is one curly quote", () => {
+  const reply = '{"tide”: "low", "pier": 4}';
+
+  it("is refused without a schema, since the quote may be part of it", () => {
+    expect(parseJson(reply)).toMatchObject({ issues: [{ code: "unclear-quote" }] });
+  });
+
+  it("is read where the schema names it", async () => {
+    const contract = defineContract({ schema: z.object({ tide: z.string(), pier: z.number() }) });
+    expect(await contract.check(reply)).toMatchObject({ value: { tide: "low", pier: 4 } });
+  });
+});
+
+describe("members after a value's closer", () => {
+  it("belong to a broken outer value if the end of a key comes before it", () => {
+    expect(parseJson('{east} pier": {"boats": 2}, "open": true}').ok).toBe(false);
+  });
+
+  it("are the value's own after prose", () => {
+    expect(parseJson('The pier: {"boats": 2}, "open": true}')).toMatchObject({
+      value: { boats: 2, open: true },
+    });
+  });
+});

@@ -8,7 +8,7 @@ import {
   skipSpace,
   skipSpaceBack,
 } from "../text/marks.js";
-import { type Cursor, type Frame, pathOfNext } from "./cursor.js";
+import { type Cursor, type Frame, pathOfNext, type ReadOptions } from "./cursor.js";
 import type { Fault } from "./faults.js";
 import type { Whole } from "./reading.js";
 
@@ -69,13 +69,17 @@ function mayBeShifted(text: string, at: number, frame: Frame): boolean {
 
 const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,999}"|[-\d][-+.\deE]*|true|false|null|[{}[\]:,]/y;
 const SPARE_CLOSER = /\s{0,99}[}\]]/y;
-const REST_OF_STRING = /[^\s"][^"\n]{0,200}"\s{0,99}[,:}\]]/y;
+const REST_OF_STRING = /(?=\S)(?:[^"\\\n]|\\.){1,200}"\s{0,99}[,:}\]]/y;
 /** From its curly quote, a string whose other quote is straight. */
 const MIXED_STRING = /“[^"”]{0,999}"|(?<=(\\?"[^"]{0,999}))”/y;
 const MARKUP = /[<>{}[\]\\`*]|\.\.\.|(?<!:)\/\/|[,:，：]$/;
 
 /** Finds the place where one lost mark explains the text as well as the repairs that were made, but gives another value. */
-export function findLostMark(text: string, { start, end, repairs }: Whole): Fault | undefined {
+export function findLostMark(
+  text: string,
+  { start, end, repairs }: Whole,
+  { namesKey }: ReadOptions,
+): Fault | undefined {
   if (repairs.length === 0) return undefined;
   // In `[late]r"]` the first bracket is inside a string that lost its opening quote.
   if (matchesAt(REST_OF_STRING, text, end)) return { code: "unclear-quote", offset: end };
@@ -86,7 +90,7 @@ export function findLostMark(text: string, { start, end, repairs }: Whole): Faul
   )
     return { code: "unclear-quote", offset: inner.offset ?? start };
   const [curly, another] = repairs.filter(({ code }) => code === "curly-quotes");
-  if (curly?.offset === undefined || another || !mayBeContent(text, curly.offset)) return undefined;
+  if (curly?.offset === undefined || another || !mayBeContent(text, curly.offset, namesKey)) return undefined;
   return { code: "unclear-quote", offset: curly.offset };
 }
 
@@ -121,13 +125,13 @@ function isJson(source: string): boolean {
 /**
  * The only curly quote of `{"sea": "calm”}` is a slip for a straight one.
  * Among markup, or with no key to show where the string ends, it may be content, and the straight one lost.
+ * In a key, only the schema can tell.
  */
-function mayBeContent(text: string, at: number): boolean {
+function mayBeContent(text: string, at: number, namesKey: ReadOptions["namesKey"]): boolean {
   const match = matchFrom(MIXED_STRING, text, at);
   if (!match) return false;
   const before = match[1] ?? "";
-  const isMember =
-    text[skipSpaceBack(text, at - before.length) - 1] === ":" ||
-    text[skipSpace(text, at + match[0].length)] === ":";
-  return !isMember || MARKUP.test(before + match[0].slice(0, -1));
+  const quoted = before + match[0];
+  if (text[skipSpace(text, at + match[0].length)] === ":") return !namesKey?.(quoted.slice(1, -1));
+  return text[skipSpaceBack(text, at - before.length) - 1] !== ":" || MARKUP.test(quoted.slice(0, -1));
 }
