@@ -67,7 +67,7 @@ describe.each([...CALLS, ...CALLS_IN_PROSE])("%s", (call) => {
     const text = call.replace(/TOOL(?!_)/, "moor");
     for (let length = 0; length < text.length; length++) {
       const verdict = await moor.check(text.slice(0, length));
-      if (verdict.ok) expect(verdict.value).toEqual(value);
+      expect(verdict.ok ? verdict.value : value).toEqual(value);
     }
   });
 });
