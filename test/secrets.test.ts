@@ -287,3 +287,8 @@ test.each([
   const error = await node({}).catch((thrown) => thrown);
   expect([error.node, error.issues[0].message]).toEqual(["ask[[card]]", shown]);
 });
+
+test("a redact that gives no text is a TypeError", async () => {
+  expect(() => session([], { redact: /pin/ })).toThrow(/redact must be a function/);
+  await expect(session([WRONG], { redact: async (text) => text }).run()).rejects.toThrow(/returned a promise/);
+});

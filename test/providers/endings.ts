@@ -24,9 +24,6 @@ const ended = (end, outcome) => [end, { text: WHOLE, end }, outcome];
 
 const GEMINI_FAULTS = ["OTHER", "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS"];
 
-/** These say "stop" under v3 for some real reasons, or for none. */
-const INVENTS_STOP = ["Google", "Bedrock"];
-
 /** Each provider's endings, with the outcome on every path, or on invoke, messages and v3. */
 const TABLES = {
   "OpenAI chat": [
@@ -60,16 +57,16 @@ const TABLES = {
     ...GEMINI_FAULTS.map((end) => ended(end, "truncated")),
   ],
   Google: [
-    ["a blocked prompt", { blockReason: "OTHER" }, ["filter", "truncated", "empty"]],
-    ended("PROHIBITED_CONTENT", ["refusal", "refusal", "filter"]),
+    ["a blocked prompt", { blockReason: "OTHER" }, ["filter", "truncated", "truncated"]],
+    ended("PROHIBITED_CONTENT", "refusal"),
     ended("SPII", "filter"),
-    ...GEMINI_FAULTS.map((end) => ended(end, ["truncated", "truncated", "ok"])),
+    ...GEMINI_FAULTS.map((end) => ended(end, "truncated")),
   ],
   Bedrock: [
     ended("guardrail_intervened", "filter"),
     ended("content_filtered", "filter"),
     ["a context overflow", { text: CUT, end: "model_context_window_exceeded" }, "truncated"],
-    ended("malformed_model_output", ["truncated", "truncated", "ok"]),
+    ended("malformed_model_output", "truncated"),
   ],
   Ollama: [],
   Groq: [
@@ -117,12 +114,11 @@ export function endings({ name }, mock, path) {
     expect((await visit(path, model)).outcome).toBe(restored);
   });
 
-  const hidesReason = path === "v3" && INVENTS_STOP.includes(name);
-  test("an open bracket is closed only after a stop that the provider reported", async () => {
-    expect((await visit(path, mock.model([{ text: OPEN }]))).outcome).toBe(hidesReason ? "truncated" : "ok");
+  test("an open bracket is closed after a stop that the provider reported", async () => {
+    expect((await visit(path, mock.model([{ text: OPEN }]))).outcome).toBe("ok");
   });
 
-  test.skipIf(hidesReason || !hasReason)(
+  test.skipIf(!hasReason)(
     "a value made of prose is rejected after an undocumented reason",
     async () => {
       const model = mock.model([{ text: "It is 12, see [1]", end: "evicted" }, { text: "It is 12." }]);
@@ -136,7 +132,7 @@ export function endings({ name }, mock, path) {
     const model = mock.model([OPEN, OPEN, WHOLE].map((text) => ({ text, end })));
     const picks = [(message) => message, ({ text }) => parsePartialJson(text), (message) => message];
     const ask = async (prompt) => picks.shift()(await model.invoke(prompt, { stop: ["END"] }));
-    expect((await visit(path, ask, { maxAttempts: 3 })).outcomes).toEqual(["truncated", "truncated", "ok"]);
+    expect((await visit(path, ask, { maxAttempts: 3 })).outcomes).toEqual("truncated");
   });
 
   test.each([
@@ -194,7 +190,7 @@ export function endings({ name }, mock, path) {
   });
 
   if (path === "invoke") return;
-  test.skipIf(hidesReason && name !== "Bedrock")(
+  test(
     "prose whose stream closes early is never accepted",
     async () => {
       const model = mock.model([{ text: "Once upon a", dropped: true }]);

@@ -1,9 +1,10 @@
 import type { CallbackManager } from "@langchain/core/callbacks/manager";
 import { DEFAULT_LIMITS, type Question } from "#engine";
-import { streamChunksWhen } from "../compat/stream-chunks.js";
+import { replaceHandlers } from "../compat/callbacks.js";
 import { withMessages } from "../messages/attempt-messages.js";
 import type { AttemptRun } from "../stream/attempt-run.js";
 import type { AttemptStream } from "../stream/attempt-stream.js";
+import { takingChunks } from "../stream/chunk-events.js";
 import { TokenWatcher } from "../stream/token-watcher.js";
 import { ModelWatcher } from "../watch/model-watcher.js";
 import { readError } from "../watch/read-return.js";
@@ -43,7 +44,9 @@ export function ask(
     });
     run
       .within(signal, [models, tokens], async (childConfig): Promise<Proposal> => {
-        streamChunksWhen(() => models.needsChunks(), childConfig.callbacks as CallbackManager);
+        replaceHandlers(childConfig.callbacks as CallbackManager, (handler) =>
+          takingChunks(handler, () => models.needsChunks()),
+        );
         let returned: unknown;
         try {
           returned = await definition.fn(state, {

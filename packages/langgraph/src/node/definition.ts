@@ -6,6 +6,7 @@ import {
   makePlan,
   once,
   type Plan,
+  type Redact,
   type SchemaResult,
   type VisitSetup,
 } from "#engine";
@@ -33,7 +34,23 @@ export function defineNode(fn: Definition["fn"], options: Definition["options"])
       'into must be a state key other than "guards", or a function that returns the update.',
     );
   }
-  return { fn, options, plan: { ...plan, output: vetOutput(plan.output, into === undefined) } };
+  return {
+    fn,
+    options: { ...options, redact: checkedRedact(options.redact) },
+    plan: { ...plan, output: vetOutput(plan.output, into === undefined) },
+  };
+}
+
+function checkedRedact(redact: unknown): Redact | undefined {
+  const rule =
+    'redact must be a function from text to text, such as (text) => text.replace(SECRET, "[secret]")';
+  if (redact === undefined) return undefined;
+  if (typeof redact !== "function") throw new TypeError(`${rule}.`);
+  return (text) => {
+    const shown: unknown = redact(text);
+    if (typeof shown === "string") return shown;
+    throw new TypeError(`${rule}. It returned ${shown instanceof Promise ? "a promise" : typeof shown}.`);
+  };
 }
 
 export function tagNode<Node extends object>(definition: Definition, node: Node): Node {

@@ -1,7 +1,8 @@
 import type { AIMessage } from "@langchain/core/messages";
 import type { Command } from "@langchain/langgraph";
 import type { Issue } from "#core";
-import { isPlainObject, type ModelReply } from "#engine";
+import { canonicalJson, isPlainObject, type ModelReply } from "#engine";
+import { readCall } from "../providers/read-call.js";
 import { findLiveShapes } from "../state/storable.js";
 import type { ModelWatcher } from "../watch/model-watcher.js";
 import { type Answer, isAiMessage, readReturn } from "../watch/read-return.js";
@@ -28,8 +29,12 @@ interface Parts extends Pick<Proposal, "command"> {
 export function toProposal(returned: unknown, watcher: ModelWatcher, execution: Execution): Proposal {
   const { plan, options } = execution.definition;
   const { checked, messages, otherKeys, command } = takeApart(returned, watcher, execution);
-  const { reply, message: source } = readReturn(checked, watcher, plan.output);
   const written = messages.flat().filter(isAiMessage);
+  // A call's arguments beside its message stand for that message, so no other call in it is stored unchecked.
+  const caller = written.find(({ tool_calls = [] }) =>
+    tool_calls.some(({ args }) => isSameJson(args, checked)),
+  );
+  const { reply, message: source } = readReturn(caller ?? checked, watcher, plan.output);
   const isBuilt = reply.form === "value";
   // Its own message is rebuilt from the accepted value. A route, or another message's call, cannot be.
   const hasOtherCall = written.some((message) => message !== source && message.tool_calls?.length);
@@ -61,6 +66,8 @@ function takeApart(returned: unknown, watcher: ModelWatcher, { definition, node,
   const whole = { checked: returned, messages: [], otherKeys: [] };
   const { into } = definition.options;
   const named = definition.plan.output.target.keys;
+  if (Array.isArray(returned) && returned.some(isAiMessage))
+    throw new TypeError(`"${node}" returned a list of messages. Return the one that holds the answer.`);
   if (!isRouting(returned) && !isUpdate(returned, watcher, into, named)) return whole;
 
   const { writes, command } = toWrites(node, returned);
@@ -72,8 +79,11 @@ function takeApart(returned: unknown, watcher: ModelWatcher, { definition, node,
   }
   const isMessages = ([key]: Write): boolean => key === "messages" && into !== key && !named?.has(key);
   const messages = writes.filter(isMessages).map(([, value]) => value);
-  for (const message of messages.flat()) expectOwnMessage(node, message);
   const rest = writes.filter((write) => !isMessages(write));
+  if (!messages.flat().every(isOwnMessage)) {
+    if (!watcher.calls.some((call) => readCall(call).text.includes("messages"))) throw plainMessage(node);
+    return { checked: Object.fromEntries(rest), messages: [], otherKeys: ["messages"] };
+  }
   const update = Object.fromEntries(rest);
   if (Object.keys(update).length < rest.length || rest.some(([, value]) => isOverwrite(value))) {
     throw new TypeError(
@@ -107,17 +117,25 @@ function isUpdate(
 }
 
 /** A parsed reply may have a key "messages" too. As plain data it may add the model's own words, and no more. */
-function expectOwnMessage(node: string, message: unknown): void {
-  if (message === undefined || isInstance(message)) return;
+function isOwnMessage(message: unknown): boolean {
+  if (message === undefined || isInstance(message)) return true;
   // Not with an id, by which it would replace another.
   const { role, content, name: _name, ...more } = Object(message) as Record<string, unknown>;
   const isText =
     typeof content === "string" || (Array.isArray(content) && findLiveShapes(content).length === 0);
-  if ((role === "assistant" || role === "ai") && isText && Object.keys(more).length === 0) return;
-  throw new TypeError(
+  return (role === "assistant" || role === "ai") && isText && Object.keys(more).length === 0;
+}
+
+/** For messages that no watched reply has named, so that they are the function's own. */
+function plainMessage(node: string): TypeError {
+  return new TypeError(
     `"${node}" returned a message as plain data, which a model could have written. ` +
       'Only { role: "assistant", content } is taken so. Use a message class, such as HumanMessage, or write it in into.',
   );
+}
+
+function isSameJson(one: unknown, other: unknown): boolean {
+  return isPlainObject(other) && canonicalJson(one) === canonicalJson(other);
 }
 
 /** No parsed reply holds one. */

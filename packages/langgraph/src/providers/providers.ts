@@ -33,8 +33,8 @@ export interface Provider {
   readonly reasonComesWithUsage?: true;
   /** It never writes "stop" in lower case. Its client does, for any reason or none. */
   readonly inventsStop?: true;
-  /** Its client's v3 events say "stop" for every ending, the output limit too. */
-  readonly eventsHideEnding?: true;
+  /** Its client's v3 events say "stop" for some endings that are not normal. */
+  readonly eventsHideEnding?: (lcName: unknown) => boolean;
   /** It has a reason of its own for a stop sequence. Others report a plain stop. */
   readonly namesStopSequence?: true;
   /** It sends each tool call whole, and its client's v3 converter writes one over another. */
@@ -113,6 +113,7 @@ export const PROVIDERS: readonly Provider[] = [
     },
     afterSilence: "nothing",
     inventsStop: true,
+    eventsHideEnding: (lcName) => lcName !== "ChatGoogleGenerativeAI",
     overwritesCalls: true,
     readError(error) {
       if (/^(EmptyContent|PromptBlocked|NoCandidates)Error$/.test(error.name)) return error;
@@ -134,6 +135,7 @@ export const PROVIDERS: readonly Provider[] = [
     },
     afterSilence: "nothing",
     inventsStop: true,
+    eventsHideEnding: () => true,
     namesStopSequence: true,
   },
   {
@@ -170,7 +172,7 @@ export const PROVIDERS: readonly Provider[] = [
     },
     afterSilence: "nothing",
     reasonComesWithUsage: true,
-    eventsHideEnding: true,
+    eventsHideEnding: () => true,
     inventsStop: true,
   },
 ];

@@ -3,6 +3,8 @@ import { type Provider, providerOf } from "./providers.js";
 /** What a model was asked for, as far as it bears on reading the reply. */
 export interface ModelRequest {
   readonly provider: Provider;
+  /** Its client must be asked for chunks, and not for v3 events. */
+  readonly needsChunks: boolean;
   readonly hasStopSequence: boolean;
   readonly hasResponseSchema: boolean;
   /** It was made by `withStructuredOutput`, which expects the JSON as the reply's text. */
@@ -25,8 +27,10 @@ export function readRequest(model: unknown, extra: Fields = {}, metadata: Fields
     fieldsOf,
   );
   const stops = [metadata.ls_stop, ...places.flatMap((at) => [at.stop, at.stop_sequences, at.stopSequences])];
+  const provider = providerOf(metadata.ls_provider);
   return {
-    provider: providerOf(metadata.ls_provider),
+    provider,
+    needsChunks: provider.eventsHideEnding?.([fieldsOf(model).id].flat().at(-1)) ?? false,
     hasStopSequence: stops.flat().some(Boolean),
     hasResponseSchema: places.some((at) => at.responseSchema !== undefined),
     isParsedFromText: places.some(

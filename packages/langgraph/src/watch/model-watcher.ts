@@ -96,7 +96,7 @@ export class ModelWatcher extends BaseCallbackHandler {
 
   /** Whether a call has begun whose client would hide its ending in v3 events. */
   needsChunks(): boolean {
-    return [...this.#requests.values()].some(({ provider }) => provider.eventsHideEnding);
+    return [...this.#requests.values()].some(({ needsChunks }) => needsChunks);
   }
 
   /** The same object, so that a copied callback manager still reports here. */

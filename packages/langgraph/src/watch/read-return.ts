@@ -3,6 +3,7 @@
 import { AIMessage } from "@langchain/core/messages";
 import { type CompiledContract, type ModelReply, readReturned, replyFromError, unparsedReply } from "#engine";
 import { readToolCalls } from "../messages/read-tool-calls.js";
+import { withCalls } from "../messages/rebuild-message.js";
 import { callOf, faultOf, type ModelCall, readCall } from "../providers/read-call.js";
 import { replyFromClient } from "../providers/read-client-error.js";
 import { answerText, brokenOff, readMessage } from "../providers/read-message.js";
@@ -49,7 +50,7 @@ function traceReturn(
   const reply = readReturned(returned, target);
   const text = reply.parsed ? "" : reply.text.trim();
   const quoted = text === "" ? undefined : calls.findLast((call) => call.message.text.trim() === text);
-  if (reply.finish) return { reply, message: quoted?.message };
+  if (reply.finish) return { reply, message: quoted && textOnly(quoted.message) };
   return quoted ? asQuoted(reply, quoted) : { reply: endedAs(reply, calls) };
 }
 
@@ -82,7 +83,15 @@ function fromMessage(reply: ModelReply, message: AIMessage): Answer {
 function asQuoted(reply: ModelReply, call: ModelCall): Answer {
   const { message, generationInfo } = call;
   const text = reply.text === message.text ? answerText(message, generationInfo) : reply.text;
-  return { reply: endedAs({ ...reply, text, finish: readCall(call).finish }, [call]), message };
+  return {
+    reply: endedAs({ ...reply, text, finish: readCall(call).finish }, [call]),
+    message: textOnly(message),
+  };
+}
+
+/** Only its text is checked, so calls beside that text are not handed on. */
+function textOnly(message: AIMessage): AIMessage {
+  return readToolCalls(message).length > 0 ? withCalls(message, []) : message;
 }
 
 /** Any of these calls may have gone into the reply, so it fails as the last one that was cut off, refused or filtered. */
