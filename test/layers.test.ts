@@ -22,7 +22,24 @@ const LAYERS: Readonly<Record<string, readonly string[]>> = {
     "loop",
     "tooling",
   ],
-  "packages/langgraph/src": ["compat","state","messages","providers","watch","tools","stream","node","edges","model","review","action","agent","postgres","recording","testing"],
+  "packages/langgraph/src": [
+    "compat",
+    "state",
+    "messages",
+    "providers",
+    "watch",
+    "tools",
+    "stream",
+    "node",
+    "edges",
+    "model",
+    "review",
+    "action",
+    "agent",
+    "postgres",
+    "recording",
+    "testing",
+  ],
 };
 
 /** After `from`, or in `import "…"` or `import("…")`. Imports of types count too. */

@@ -307,29 +307,36 @@ describe("called inside a plain node", () => {
 
 describe("a tool call that is stored beside the value", () => {
   const calling = (...calls) =>
-    new AIMessage({ content: GOOD, tool_calls: calls.map((args, id) => ({ id: `c${id}`, name: "count", args })) });
+    new AIMessage({
+      content: GOOD,
+      tool_calls: calls.map((args, id) => ({ id: `c${id}`, name: "count", args })),
+    });
   const firstCall = async (ask) => {
     const message = await ask();
     return { ...message.tool_calls[0].args, messages: [message] };
   };
 
   test("is the accepted one, with no unchecked call beside it", async () => {
-    const { state } = await run([calling({ n: 1 }, { n: "all" }), calling({ n: "2", note: "x" })], firstCall);
-    expect(failuresOf(state.guards.w)).toEqual(["ambiguous", "ok"]);
+    const state = await run([calling({ n: 1 }, { n: "all" }), calling({ n: "2", note: "x" })], firstCall);
+    expect(failuresOf(state.guards.writer)).toEqual(["ambiguous", "ok"]);
     expect(state.n).toBe(2);
     expect(state.messages.at(-1).tool_calls.map(({ args }) => args)).toEqual([{ n: 2 }]);
   });
 
   test("does not reach into when only the text was checked", async () => {
     const into = (_value, _state, { message }) => ({ messages: [message] });
-    const { state } = await run([calling({ n: "all" })], async (ask) => (await ask()).text, { into });
+    const state = await run([calling({ n: "all" })], async (ask) => (await ask()).text, { into });
     expect(state.messages.at(-1)).toMatchObject({ text: GOOD, tool_calls: [] });
   });
 });
 
 test("messages that a model wrote into its JSON fail the attempt, and do not throw", async () => {
-  const { state } = await run(['{"n": 1, "messages": ["hi"]}', GOOD], async (ask) => JSON.parse((await ask()).text));
-  expect(state.guards.w.attempts[0].issues).toMatchObject([{ code: "not-in-contract", path: ["messages"] }]);
+  const state = await run(['{"n": 1, "messages": ["hi"]}', GOOD], async (ask) =>
+    JSON.parse((await ask()).text),
+  );
+  expect(state.guards.writer.attempts[0].issues).toMatchObject([
+    { code: "not-in-contract", path: ["messages"] },
+  ]);
   expect(state).toMatchObject({ n: 1, messages: [] });
 });
 

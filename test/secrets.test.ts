@@ -290,5 +290,7 @@ test.each([
 
 test("a redact that gives no text is a TypeError", async () => {
   expect(() => session([], { redact: /pin/ })).toThrow(/redact must be a function/);
-  await expect(session([WRONG], { redact: async (text) => text }).run()).rejects.toThrow(/returned a promise/);
+  await expect(session([WRONG], { redact: async (text) => text }).run()).rejects.toThrow(
+    /returned a promise/,
+  );
 });

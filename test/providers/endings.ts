@@ -118,14 +118,11 @@ export function endings({ name }, mock, path) {
     expect((await visit(path, mock.model([{ text: OPEN }]))).outcome).toBe("ok");
   });
 
-  test.skipIf(!hasReason)(
-    "a value made of prose is rejected after an undocumented reason",
-    async () => {
-      const model = mock.model([{ text: "It is 12, see [1]", end: "evicted" }, { text: "It is 12." }]);
-      const ask = async (prompt) => ({ n: Number(/\d+/.exec((await model.invoke(prompt)).text)) });
-      expect((await visit(path, ask, { maxAttempts: 2 })).outcomes).toEqual(["truncated", "ok"]);
-    },
-  );
+  test.skipIf(!hasReason)("a value made of prose is rejected after an undocumented reason", async () => {
+    const model = mock.model([{ text: "It is 12, see [1]", end: "evicted" }, { text: "It is 12." }]);
+    const ask = async (prompt) => ({ n: Number(/\d+/.exec((await model.invoke(prompt)).text)) });
+    expect((await visit(path, ask, { maxAttempts: 2 })).outcomes).toEqual(["truncated", "ok"]);
+  });
 
   test("a stop sequence gets no bracket closed, by the node or by a parser", async () => {
     const end = ["Anthropic", "Bedrock"].includes(name) ? "stop_sequence" : "stop";
@@ -190,18 +187,15 @@ export function endings({ name }, mock, path) {
   });
 
   if (path === "invoke") return;
-  test(
-    "prose whose stream closes early is never accepted",
-    async () => {
-      const model = mock.model([{ text: "Once upon a", dropped: true }]);
-      const ask = async (prompt) => ({ story: (await model.invoke(prompt)).text });
-      const ending = await visit(path, ask, { output: z.object({ story: z.string() }) }).then(
-        ({ outcome }) => outcome,
-        () => "the client's error",
-      );
-      expect(ending).toBe(name === "Ollama" ? "the client's error" : "truncated");
-    },
-  );
+  test("prose whose stream closes early is never accepted", async () => {
+    const model = mock.model([{ text: "Once upon a", dropped: true }]);
+    const ask = async (prompt) => ({ story: (await model.invoke(prompt)).text });
+    const ending = await visit(path, ask, { output: z.object({ story: z.string() }) }).then(
+      ({ outcome }) => outcome,
+      () => "the client's error",
+    );
+    expect(ending).toBe(name === "Ollama" ? "the client's error" : "truncated");
+  });
 
   if (path !== "messages") return;
   test("the finish reason is read while the tokens still stream", async () => {

@@ -1,6 +1,6 @@
 // What the sibling packages are built on. They are released in step with the core; applications use index.ts.
 export type { SchemaOrContract, CompiledContract } from "./contract/contract.js";
-export { compileContract } from "./contract/define-contract.js";
+export { compileContract, instructionsFor, isSchemaOrContract } from "./contract/define-contract.js";
 export { decide } from "./loop/decide.js";
 export { evaluate, type RuleInputs } from "./contract/evaluate.js";
 export { condenseIssues, type Redact } from "./feedback/condense-issues.js";
@@ -40,5 +40,11 @@ export { canonicalJson } from "./json/text.js";
 export { count } from "./validate/phrases.js";
 export { readReturned } from "./reply/read-returned.js";
 export { nextQuestion, type Question, type Settled, takeAttempt } from "./loop/attempt.js";
-export { asRewriteOf, chooseCorrection, withDraft } from "./corrections/choose-correction.js";
+export {
+  asRewriteOf,
+  chooseCorrection,
+  expectCorrection,
+  withDraft,
+} from "./corrections/choose-correction.js";
 export { isWholeReply } from "./types/attempt-record.js";
+export { slipsFor } from "./validate/near-miss.js";

@@ -14,3 +14,12 @@ export { sendBack } from "./edges/way-back.js";
 export { GuardsAnnotation, GuardsValue, GuardsZodMeta } from "./state/guards-channel.js";
 export type { Guards, Visit } from "./state/visit.js";
 export { type GuardEvent, isGuardEvent } from "./stream/guard-event.js";
+export { guardedModel } from "./model/guarded-model.js";
+export type {
+  AsNodeOptions,
+  GuardedModel,
+  GuardedModelOptions,
+  GuardedModelResult,
+  GuardedOutput,
+  GuardedOutputOptions,
+} from "./model/options.js";

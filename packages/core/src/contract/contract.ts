@@ -55,6 +55,8 @@ export type SchemaOrContract<T, Context> = AnySchema<T> | Contract<T, Context>;
 /** A contract's options, checked and with their defaults: what the pipeline works from. */
 export interface CompiledContract<T> {
   readonly name: string | undefined;
+  /** As it was given, for a model client that takes it too. */
+  readonly schema: AnySchema<T>;
   readonly target: SchemaTarget<T>;
   readonly format: "json" | "text";
   readonly settings: ReadSettings;

@@ -40,10 +40,7 @@ export function defineContract<T, Context = unknown>(
       const verdict = evaluate(reply, compiled, { context: () => context, signal });
       return withSource(verdict instanceof Promise ? await verdict : verdict, reply);
     },
-    instructions: () =>
-      compiled.format === "text"
-        ? `Reply with plain text:\n${compiled.target.describe()}`
-        : `Reply with JSON alone, of this type:\n${compiled.target.describe()}`,
+    instructions: () => instructionsFor(compiled),
   };
   return Object.assign(contract, { [COMPILED]: compiled });
 }
@@ -52,10 +49,31 @@ export function isContract<T>(source: SchemaOrContract<T, never>): source is Con
   return COMPILED in Object(source);
 }
 
+export function instructionsFor({
+  format,
+  target,
+}: Pick<CompiledContract<unknown>, "format" | "target">): string {
+  return format === "text"
+    ? `Reply with plain text:\n${target.describe()}`
+    : `Reply with JSON alone, of this type:\n${target.describe()}`;
+}
+
+export function isSchemaOrContract(value: unknown): value is SchemaOrContract<unknown, never> {
+  return COMPILED in Object(value) || isSchema(value);
+}
+
+/** A guard may be built for each call, and working out a schema's shape costs more than checking a reply. */
+const compiledSchemas = new WeakMap<object, CompiledContract<unknown>>();
+
 /** A bare schema stands for a contract with the default options. */
 export function compileContract<T>(source: SchemaOrContract<T, never>, option: string): CompiledContract<T> {
   if (isContract(source)) return (source as unknown as { [COMPILED]: CompiledContract<T> })[COMPILED];
-  if (isSchema(source)) return compile({ schema: source as ContractOptions<T, never>["schema"] });
+  if (isSchema(source)) {
+    const compiled = compiledSchemas.get(source) ?? compile<unknown>({ schema: source });
+    // A plain JSON Schema may be changed between two uses.
+    if ("~standard" in source) compiledSchemas.set(source, compiled);
+    return compiled as CompiledContract<T>;
+  }
   throw new TypeError(
     `${option} must be a schema (zod, any Standard Schema, or a JSON Schema with no wrapper) or come from defineContract().`,
   );
@@ -88,6 +106,7 @@ function compile<T>(options: ContractOptions<T, never>): CompiledContract<T> {
     );
   return {
     name,
+    schema,
     target,
     format,
     settings: { ...readSettings({ tolerance, limits }), allowsUnclearEscape: allowed.has("unclear-escape") },

@@ -54,6 +54,9 @@ export function askForRewrite(last: AttemptRecord, format: "json" | "text"): str
   const { form } = last;
   if (form === "tool-call")
     return "Those were the arguments of a tool call, which was not run. Make the call again, corrected.";
+  // Where tools are on offer, text may be just what is not wanted.
+  if (format === "text" && (last.failure === "empty" || last.issues[0]?.code === "no-tool-call"))
+    return IN_THE_SAME_FORM;
   if (format === "text" && !form) return "Reply with the corrected text alone.";
   return isAboutJson(last) ? "Reply with the corrected JSON alone." : IN_THE_SAME_FORM;
 }

@@ -140,14 +140,17 @@ function toReport<T>({ reply, verdict, lists }: Answered<T>, number: number, ms:
 function settle<T>(
   visit: VisitSetup<T>,
   { attempts: earlier, notes }: Progress,
-  { verdict, merged }: Answered<T>,
+  { reply, verdict, merged }: Answered<T>,
   plain: AttemptReport,
   spent: Spent,
 ): Settled<T> {
   const { output, correction, policy } = visit;
   const { report, draft = merged } = withDraft(plain, output.format, correction);
   const progress = { attempts: [...earlier, recordAttempt(report)], draft };
-  const status = decide(progress.attempts, policy, spent);
+  const status =
+    reply.endsVisit === "timeout"
+      ? "timeout"
+      : decide(progress.attempts, reply.endsVisit ? { ...policy, retryOn: [] } : policy, spent);
   const event: AttemptEvent<T> = {
     ...report,
     node: visit.node,

@@ -14,6 +14,8 @@ interface Details {
   /** By default, the last attempt's. */
   readonly issues?: readonly Issue[] | undefined;
   readonly partial?: unknown;
+  /** What the function threw, under the status `error`. */
+  readonly cause?: unknown;
   readonly isAction?: boolean;
   /** For an action: whether an earlier run has begun its effect. */
   readonly hasBegunBefore?: boolean | undefined;
@@ -35,6 +37,7 @@ export class GuardError extends Error {
     attempts,
     issues = attempts.at(-1)?.issues ?? [],
     partial,
+    cause,
     isAction,
     hasBegunBefore,
   }: Details) {
@@ -45,6 +48,7 @@ export class GuardError extends Error {
         attempts,
         issues,
       ),
+      cause === undefined ? undefined : { cause },
     );
     this.node = node;
     this.status = status;
@@ -83,6 +87,7 @@ function headline(status: FailedStatus, { length }: readonly AttemptRecord[]): s
     refused: "no output, because the model refused",
     clarify: "the output needs an answer from a person",
     denied: "the output was denied",
+    error: "no output, because the function threw",
     "invalid-input": "invalid input, so the model was not called",
   };
   return headlines[status] ?? status;

@@ -36,6 +36,7 @@ export interface Stopped extends Progress {
   /** Why, when it is not the last attempt that says so. */
   readonly issues?: readonly Issue[];
   readonly partial?: unknown;
+  readonly cause?: unknown;
 }
 
 /** Where a visit stands. */

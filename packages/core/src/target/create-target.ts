@@ -34,6 +34,8 @@ export interface SchemaTarget<T> extends Target<T> {
   readonly namesKey: (key: string) => boolean;
   /** Whether a value can hold something at these steps. True when that is unknown. */
   canReach(steps: readonly string[]): boolean;
+  /** The input's shape, for a provider. Nothing if the schema's library cannot say. */
+  toJsonSchema(): JsonSchema | undefined;
   /** The input's shape in the manner of TypeScript, for a first prompt. */
   describe(): string;
 }
@@ -111,6 +113,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
       );
     },
 
+    toJsonSchema: () => options.jsonSchema ?? library.toJsonSchema(),
     canReach: (steps) => canReach(shape(), steps),
     namesKey: (key) => namesKey(shape(), key),
     expectedAt: (path) => expectedAt(shape(), path),

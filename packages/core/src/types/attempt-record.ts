@@ -2,7 +2,8 @@ import type { Finish } from "./reader-settings.js";
 import type { Failure, Issue, Repair } from "./verdict.js";
 
 /** How a visit ended. */
-export type Status = "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input";
+export type Status =
+  "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input" | "error";
 
 /** Why an action did not run, besides `denied`. */
 export type ActionFailure = "blocked" | "running" | "unknown" | "stale";

@@ -1,13 +1,11 @@
-import type { CallbackManager } from "@langchain/core/callbacks/manager";
 import { AIMessage } from "@langchain/core/messages";
 import { ReducedValue, StateSchema } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware, type ModelRequest } from "langchain";
 import { z } from "zod";
-import { defineContract, type GuardError } from "#core";
+import type { GuardError } from "#core";
 import { expectKnownOptions, type MaybePromise, type RuleInputs, type SchemaOrContract } from "#engine";
 import { ambientConfig } from "../compat/ambient-config.js";
 import { writeToChannels } from "../compat/task.js";
-import { withCalls } from "../messages/rebuild-message.js";
 import { contextOf, defineNode, type Definition } from "../node/definition.js";
 import { startExecution } from "../node/execution.js";
 import { type Attempts, makeAttempts } from "../node/make-attempts.js";
@@ -15,9 +13,10 @@ import type { GuardedNodeOptions } from "../node/options.js";
 import { toGuardError } from "../node/run-node.js";
 import { storeVisit } from "../node/store-visit.js";
 import { GuardsValue } from "../state/guards-channel.js";
-import { CheckedCalls, evaluateTurn, type Turn } from "../tools/evaluate-turn.js";
-import { offer, type Offered, type ToolContracts } from "../tools/offered-tools.js";
-import { ModelWatcher } from "../watch/model-watcher.js";
+import { Relay } from "../stream/relay.js";
+import { ANY_TEXT, CheckedCalls } from "../tools/evaluate-turn.js";
+import { expectContractsUsed, offer, type Offered, type ToolContracts } from "../tools/offered-tools.js";
+import { ModelWatcher, watchersIn } from "../watch/model-watcher.js";
 import { finalAnswer, rememberAnswer } from "./final-answer.js";
 import { digestOfCall, guardToolCall } from "./guard-tool-call.js";
 import { withoutModelText } from "./without-model-text.js";
@@ -47,8 +46,6 @@ export interface GuardMiddlewareOptions<T>
 
 type GuardState<T> = StateSchema<{ guards: typeof GuardsValue; answer: z.ZodOptional<z.ZodType<T, T>> }>;
 
-const ANY_TEXT = defineContract({ format: "text", schema: z.string() });
-
 /** What the later hooks know of the latest turn: that it is an accepted answer, or digests of its accepted calls. */
 type AcceptedTurn = "answer" | readonly string[];
 
@@ -68,7 +65,11 @@ export function guardMiddleware<T = string>(
 export function guardMiddleware<T>(options: GuardMiddlewareOptions<T> = {}): AgentMiddleware<GuardState<T>> {
   expectKnownOptions("guardMiddleware", options, ["name", "output", "tools", "onFail", ...SHARED_OPTIONS]);
   const { name = "agent", output = ANY_TEXT, tools, onFail, ...shared } = options;
-  const base = defineNode(() => {}, { ...shared, output, into: "answer" } as Definition["options"]);
+  const base = defineNode(
+    () => {},
+    { ...shared, output, into: "answer" } as Definition["options"],
+    "guardMiddleware",
+  );
   const ruleInputs = (state: object): RuleInputs => {
     const config = ambientConfig();
     return { context: contextOf(base, state, config), signal: config.signal };
@@ -88,16 +89,16 @@ export function guardMiddleware<T>(options: GuardMiddlewareOptions<T> = {}): Age
         );
       }
       const offered = offer(request.tools, tools);
+      expectContractsUsed("guardMiddleware", tools, offered);
       const attempts = await attemptTurn(base, name, request, handler, offered);
       const { execution, visitState, proposal } = attempts;
       const stored = storeVisit(attempts);
       const visit = shared.redact ? stored : withoutModelText(stored, base.plan.output, offered);
       const value = visitState.status === "ok" ? visitState.value : undefined;
 
-      let message = proposal?.message as AIMessage;
+      let message = proposal?.accepted as AIMessage;
       let accepted: AcceptedTurn = [];
       if (value instanceof CheckedCalls) {
-        message = withCalls(message, value.calls);
         accepted = value.calls.map(digestOfCall);
       } else if (visitState.status === "ok") {
         rememberAnswer(message, value);
@@ -156,11 +157,9 @@ async function attemptTurn<Request extends Pick<ModelRequest, "messages" | "stat
 ): Promise<Attempts> {
   const agentConfig = ambientConfig();
   const { callbacks, metadata, signal } = agentConfig;
-  let turn: Turn | undefined;
   const definition: Definition = {
     ...base,
     async fn(_, runtime) {
-      turn = undefined;
       // The agent calls whichever model it ends up with by this very object, so the attempt's part goes into it.
       Object.assign(agentConfig, {
         callbacks: runtime.callbacks,
@@ -172,20 +171,14 @@ async function attemptTurn<Request extends Pick<ModelRequest, "messages" | "stat
         messages: [...request.messages, ...runtime.attempt.messages],
       });
       runtime.signal.throwIfAborted();
-      const { calls, clientErrors } = (runtime.callbacks as CallbackManager).handlers.findLast(
-        (each) => each instanceof ModelWatcher,
-      ) as ModelWatcher;
+      const [watcher] = watchersIn(runtime.callbacks).slice(-1) as [ModelWatcher];
+      const errors = [...watcher.clientErrors, ...watcher.guardedErrors.keys()];
       // Middleware further in can turn a failed call into a message, which no model wrote.
-      if (calls.length === 0 && clientErrors.size > 0) throw [...clientErrors].at(-1);
-      const notes = calls.at(-1)?.notes;
-      turn = {
-        message,
-        callsSeen: notes?.toolArgs.size ?? 0,
-        streamed: notes && [...notes.callTexts.values()],
-      };
+      if (watcher.calls.length === 0 && errors.length > 0) throw errors.at(-1);
       return message;
     },
-    evaluate: (reply, inputs) => evaluateTurn(reply, turn, base.plan.output, offered, inputs),
+    turn: { offered },
+    relay: () => new Relay(),
   };
   try {
     return await makeAttempts(startExecution(definition, request.state, { ...agentConfig }, { name }));

@@ -38,7 +38,7 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
     const isProse = compiled.format === "text" && typeof call.args.input === "string";
     const message = new AIMessage({ content: "", tool_calls: [isProse ? asFreeText(named) : named] });
     const offered = tool?.name === name ? offer([tool], () => contract) : new Map([[name, () => compiled]]);
-    const verdict = await evaluateTurn({ text: "" }, { message, callsSeen: 1 }, compiled, offered, inputs);
+    const verdict = await evaluateTurn({ text: "" }, { message }, compiled, { offered }, inputs);
     if (verdict.ok) {
       const [checked = named] = (verdict.value as CheckedCalls).calls;
       accepted.add(digestOfCall(checked));

@@ -37,9 +37,12 @@ export function channelsOf(config: LangGraphRunnableConfig): Channels | undefine
   return has("guards") || !has("__previous__") ? { has, read, tasks } : undefined;
 }
 
-export function isSendTarget(config: LangGraphRunnableConfig): boolean {
+/** Which of its step's `Send`s has started the running node, if one has. */
+export function sendIndexOf(config: LangGraphRunnableConfig): number | undefined {
   const path = config.metadata?.langgraph_path;
-  return Array.isArray(path) && path[0] === "__pregel_push" && typeof path[1] === "number";
+  return Array.isArray(path) && path[0] === "__pregel_push" && typeof path[1] === "number"
+    ? path[1]
+    : undefined;
 }
 
 /** Whether this is what LangGraph gave the running node, or the first argument of the running `task()`. */

@@ -1,8 +1,9 @@
 import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { actionOf, type Builder, type NodeAction, putNode } from "../compat/builder.js";
 import { definitionOf } from "../node/definition.js";
+import { isRouting } from "../node/writes.js";
 import { sealWritten } from "../node/written-value.js";
-import { visitAt } from "../state/visit.js";
+import { anyItemOf, type Guards, nodeOf, visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
 import { CriticGate } from "./critic-gate.js";
 import { checkForks } from "./forks.js";
@@ -13,12 +14,13 @@ import {
   resumableRouter,
   type Route,
   RouteTable,
+  STATUS_ROUTES,
 } from "./routes.js";
 import { reopeningOnSendBack, WayBack } from "./way-back.js";
 
 const SUCCESSES: readonly unknown[] = ["ok", "applied", "duplicate"];
 
-/** Routes a review or an action by its status, or gives a plain node the edge along which it sends work back. */
+/** Routes a review, an action or a node that calls `safe()` by its status. Or gives a plain node the edge along which it sends work back. */
 export function addOutcomeEdges<
   Schema,
   State,
@@ -44,13 +46,14 @@ export function addOutcomeEdges(
   const builder = graph as Builder;
   expectRoutable(builder, name, "addOutcomeEdges");
   const action = actionOf(builder, name);
-  const outcome = outcomeOf(action);
   const { sendBack, ...routes } = allRoutes as { sendBack?: string };
+  const outcome =
+    outcomeOf(action) ?? (sendBack === undefined ? plainOutcome(name, action as NodeAction) : undefined);
   if (definitionOf(action))
     throw new Error(`"${name}" is a guarded node. Use addRetryEdges, which takes sendBack too.`);
   if (typeof action !== "function" || (outcome === undefined) === (sendBack === undefined)) {
     throw new Error(
-      `addOutcomeEdges: "${name}" must be a reviewNode, an actionNode, or a plain function with the route sendBack.`,
+      `addOutcomeEdges: "${name}" must be a reviewNode, an actionNode or a plain function, and only a plain function takes the route sendBack.`,
     );
   }
   const table = new RouteTable(name, routes, outcome?.routes ?? []);
@@ -64,7 +67,8 @@ export function addOutcomeEdges(
 
   const route: Route = async (state, config) => {
     if (outcome?.reviews) sealWritten(state, outcome.reviews);
-    const own = visitAt(state.guards, name);
+    // A router sees its own task's write alone, so any item that it finds is its own.
+    const own = visitAt(state.guards, name) ?? anyItemOf(state.guards, name);
     // updateState can ask for the way on while the last decision is still an earlier turn's.
     const isCurrent = !outcome?.reviews || own?.id === visitAt(state.guards, outcome.reviews)?.id;
     const status = outcome ? (isCurrent ? own?.status : undefined) : "ok";
@@ -81,6 +85,21 @@ export function addOutcomeEdges(
   expectDestinations(builder, name, edges);
   checkForks(builder, name, { table, judges: writer, gate });
   return graph;
+}
+
+/** Without a visit in its update, the node would be routed by an earlier run's. */
+function plainOutcome(name: string, action: NodeAction): OutcomeNode {
+  const checked: NodeAction = async (state, config) => {
+    const update = await action(state, config);
+    if (isRouting(update))
+      throw new TypeError(`"${name}" gave a Command, but its edges do the routing. Return an update.`);
+    const visits = Object.entries((update as { guards?: Guards } | undefined)?.guards ?? {});
+    if (visits.some(([slot, visit]) => nodeOf(slot, visit) === name)) return update;
+    throw new TypeError(
+      `"${name}" is routed by how its model call ended, so it must return the update that safe() gives: { ...update }.`,
+    );
+  };
+  return { routes: STATUS_ROUTES, routed: () => checked };
 }
 
 const OUTCOME = Symbol.for("guarded-node.outcome");

@@ -19,10 +19,9 @@ import {
   type RetryRoutes,
   type Route,
   RouteTable,
+  STATUS_ROUTES,
 } from "./routes.js";
 import { registerWriter, reopeningOnSendBack, WayBack } from "./way-back.js";
-
-const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout"];
 
 /**
  * Makes each attempt of a guarded node a step of the graph, and routes the visit by how it ends.

@@ -5,6 +5,9 @@ import type { Builder, Edge, NodeAction } from "../compat/builder.js";
 import { channelsOf } from "../compat/task.js";
 import type { Guards } from "../state/visit.js";
 
+/** The routes that a visit's status can take, besides `ok`. */
+export const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout", "error"];
+
 export type Destination<Node extends string> = Node | typeof END;
 
 type Choice<Node extends string> = Node | Send | readonly (Node | Send)[];
@@ -30,6 +33,8 @@ export interface RetryRoutes<
   readonly clarify?: Destination<Node>;
   readonly denied?: Destination<Node>;
   readonly timeout?: Destination<Node>;
+  /** The function threw, under `catchErrors`. */
+  readonly error?: Destination<Node>;
   /** The guarded node to which this one may send work back. */
   readonly sendBack?: Node;
   /** A node to pass through between attempts, or one for each failure. */
@@ -44,7 +49,7 @@ export type OutcomeRoutes<
   readonly ok: OkRoute<State, Node, Chosen>;
 } & (
   | ({ readonly failed: Destination<Node> } & Partial<
-      Readonly<Record<ActionFailure | "denied", Destination<Node>>>
+      Readonly<Record<ActionFailure | "denied" | "refused" | "clarify" | "timeout", Destination<Node>>>
     >)
   | { readonly sendBack: Node }
 );

@@ -1,5 +1,5 @@
 import { AIMessage, type ToolCall } from "@langchain/core/messages";
-import type { CompiledContract } from "#engine";
+import { type CompiledContract, toJson } from "#engine";
 import { acceptedArgs, type AcceptedVerdict } from "./accepted-args.js";
 import {
   type Call,
@@ -73,6 +73,19 @@ export async function withAcceptedCall<T>(
   const [call] = readToolCalls(message);
   if (!call) return message;
   return withCalls(message, [{ id: call.id, name: call.name, args: await acceptedArgs(verdict, contract) }]);
+}
+
+/** For a message whose text gave this verdict, and which a plain `JSON.parse` will read next. */
+export async function withAcceptedJson<T>(
+  message: AIMessage,
+  verdict: AcceptedVerdict<T> & { readonly repairs: readonly unknown[] },
+  contract: Pick<CompiledContract<T>, "target" | "rules">,
+): Promise<AIMessage> {
+  const isClean = verdict.repairs.length === 0 && verdict.warnings.length === 0;
+  const clean = isClean ? message : withText(message, toJson(await acceptedArgs(verdict, contract)));
+  // Where OpenAI's SDK would have left it.
+  if (message.response_metadata.model_provider === "openai") clean.additional_kwargs.parsed = verdict.value;
+  return clean;
 }
 
 /**

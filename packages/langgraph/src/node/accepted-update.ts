@@ -2,8 +2,10 @@ import { AIMessage } from "@langchain/core/messages";
 import type { Repair } from "#core";
 import { holdsAfterWrite, isReplacedByWrite } from "../compat/try-write.js";
 import type { AcceptedVerdict } from "../messages/accepted-args.js";
-import { withAcceptedCall, withText } from "../messages/rebuild-message.js";
+import { withAcceptedCall, withAcceptedJson, withCalls, withText } from "../messages/rebuild-message.js";
 import type { Visit } from "../state/visit.js";
+import { CheckedCalls } from "../tools/evaluate-turn.js";
+import type { Definition } from "./definition.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
 import { fromWrites, joinCommands, toWrites, type Write } from "./writes.js";
@@ -11,7 +13,7 @@ import { fromWrites, joinCommands, toWrites, type Write } from "./writes.js";
 type Destination = Pick<Execution, "definition" | "node" | "state" | "config" | "channels">;
 
 interface Acceptance {
-  readonly verdict: AcceptedVerdict<unknown>;
+  readonly verdict: AcceptedVerdict<unknown> & { readonly repairs: readonly Repair[] };
   readonly proposal: Proposal;
   /** The whole JSON, when the reply held only changes. */
   readonly merged?: string | undefined;
@@ -28,11 +30,13 @@ export async function acceptedUpdate(destination: Destination, acceptance: Accep
   const { into } = definition.options;
   const { value } = verdict;
   const isMessageUsed = typeof into === "function" || proposal.messages?.length;
-  const message = isMessageUsed ? await acceptedMessage(destination, acceptance) : undefined;
+  const message = isMessageUsed
+    ? (proposal.accepted ?? (await acceptedMessage(definition, acceptance)))
+    : undefined;
   const own = toWrites(
     node,
     typeof into === "function"
-      ? await into(value, state, { message: message as AIMessage })
+      ? await into(value, state, { message: message as AIMessage, runtime: destination.config })
       : into === undefined
         ? value
         : { [into]: value },
@@ -49,14 +53,17 @@ export async function acceptedUpdate(destination: Destination, acceptance: Accep
   });
 }
 
-/** What may join a conversation holds the accepted call, or the value that its changes made. */
-async function acceptedMessage(
-  { definition }: Destination,
-  { verdict, proposal, merged }: Acceptance,
+/** What may join a conversation holds the accepted calls, or the value that its changes made. */
+export async function acceptedMessage(
+  { plan, turn }: Definition,
+  { verdict, proposal, merged }: Pick<Acceptance, "verdict" | "proposal" | "merged">,
 ): Promise<AIMessage> {
   const { reply, message = new AIMessage(reply.text) } = proposal;
+  if (verdict.value instanceof CheckedCalls) return withCalls(message, verdict.value.calls);
   if (merged !== undefined) return withText(message, merged);
-  return reply.form === "tool-call" ? withAcceptedCall(message, verdict, definition.plan.output) : message;
+  if (turn?.handsOnMessage && plan.output.format === "json" && verdict.aligned !== undefined)
+    return withAcceptedJson(message, verdict, plan.output);
+  return reply.form === "tool-call" ? withAcceptedCall(message, verdict, plan.output) : message;
 }
 
 /** The fields that this value takes back, if it lacks them. Left in state, they would make a value that nobody wrote. */

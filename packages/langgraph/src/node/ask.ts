@@ -1,10 +1,12 @@
 import type { CallbackManager } from "@langchain/core/callbacks/manager";
+import { isGraphBubbleUp } from "@langchain/langgraph";
 import { DEFAULT_LIMITS, type Question } from "#engine";
 import { replaceHandlers } from "../compat/callbacks.js";
 import { withMessages } from "../messages/attempt-messages.js";
 import type { AttemptRun } from "../stream/attempt-run.js";
 import type { AttemptStream } from "../stream/attempt-stream.js";
 import { takingChunks } from "../stream/chunk-events.js";
+import type { Relay } from "../stream/relay.js";
 import { TokenWatcher } from "../stream/token-watcher.js";
 import { ModelWatcher } from "../watch/model-watcher.js";
 import { readError } from "../watch/read-return.js";
@@ -16,13 +18,17 @@ interface Surroundings {
   readonly signal: AbortSignal;
   readonly stream: AttemptStream;
   readonly run: AttemptRun;
+  readonly relay: Relay | undefined;
 }
+
+/** Carries what the function threw, under `catchErrors`. An error from a rule or from `into` is not caught. */
+export class FunctionError extends Error {}
 
 /** Calls the node's function for one attempt. A reply that streams past a limit ends the call there. */
 export function ask(
   execution: Execution,
   question: Question,
-  { signal: outer, stream, run }: Surroundings,
+  { signal: outer, stream, run, relay }: Surroundings,
 ): Promise<Proposal> {
   const { definition, state } = execution;
   const controller = new AbortController();
@@ -33,20 +39,19 @@ export function ask(
     const models = new ModelWatcher();
     const { format, settings } = definition.plan.output;
     // In an agent the output's limits are for the answer. A tool's own are applied when its call is whole.
-    const limits = {
-      format,
-      text: settings.limits,
-      call: definition.evaluate ? DEFAULT_LIMITS : settings.limits,
-    };
+    const call = definition.turn ? DEFAULT_LIMITS : settings.limits;
+    const limits = { format, text: settings.limits, call, showsCalls: !definition.turn };
     const tokens = new TokenWatcher(stream, limits, (reply) => {
       resolve({ reply });
       controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });
+    const addHandlers = (callbacks: CallbackManager): void => {
+      relay?.attach(callbacks);
+      replaceHandlers(callbacks, (handler) => takingChunks(handler, () => models.needsChunks()));
+      for (const handler of [models, tokens]) callbacks.addHandler(handler, true);
+    };
     run
-      .within(signal, [models, tokens], async (childConfig): Promise<Proposal> => {
-        replaceHandlers(childConfig.callbacks as CallbackManager, (handler) =>
-          takingChunks(handler, () => models.needsChunks()),
-        );
+      .within(signal, addHandlers, async (childConfig): Promise<Proposal> => {
         let returned: unknown;
         try {
           returned = await definition.fn(state, {
@@ -56,8 +61,9 @@ export function ask(
           });
         } catch (error) {
           const answer = readError(error, models);
-          if (!answer) throw error;
-          return answer;
+          if (answer) return answer;
+          const isCaught = definition.options.catchErrors && !isGraphBubbleUp(error) && !signal.aborted;
+          throw isCaught ? new FunctionError("the function threw", { cause: error }) : error;
         } finally {
           models.restoreBlocks();
         }

@@ -1,18 +1,23 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { z } from "zod";
 import type { Issue } from "#core";
 import {
+  compileContract,
   type CompiledContract,
+  expectCorrection,
   isPlainObject,
+  isSchemaOrContract,
   makePlan,
   once,
   type Plan,
   type Redact,
   type SchemaResult,
-  type VisitSetup,
 } from "#engine";
 import { findLiveShapes } from "../state/storable.js";
 import type { Version } from "../state/visit.js";
-import type { GuardedNodeOptions, IntoFunction, NodeFunction } from "./options.js";
+import type { Relay } from "../stream/relay.js";
+import type { TurnRules } from "../tools/evaluate-turn.js";
+import type { GuardedNodeOptions, IntoFunction, NodeFunction, OutputFunction } from "./options.js";
 
 const DEFINITION = Symbol.for("guarded-node.definition");
 
@@ -23,11 +28,29 @@ export interface Definition {
     readonly into?: string | IntoFunction<unknown, unknown, unknown> | undefined;
   };
   readonly plan: Plan<unknown>;
-  readonly evaluate?: VisitSetup<unknown>["evaluate"];
+  /** For a function that gives a model's turn, which may call tools. `plan.output` is then for its answer. */
+  readonly turn?: TurnRules;
+  /** For a function whose tool calls stay out of streams until they are accepted. */
+  readonly relay?: () => Relay;
 }
 
-export function defineNode(fn: Definition["fn"], options: Definition["options"]): Definition {
-  const plan = makePlan("guardedNode", fn, options, ["name", "onFail", "into", "key", "redact", "version"]);
+const NODE_OPTIONS = ["name", "onFail", "into", "key", "redact", "version", "catchErrors"];
+/** Stands in `plan` for a contract that is chosen for each run. */
+const NOT_YET_CHOSEN = z.unknown();
+
+/** `owner` is the function that was given the options. */
+export function defineNode(
+  fn: Definition["fn"],
+  options: Definition["options"],
+  owner = "guardedNode",
+): Definition {
+  const isChosen = isChooser(options?.output);
+  const plan = makePlan(
+    owner,
+    fn,
+    (isChosen ? { ...options, output: NOT_YET_CHOSEN } : options) as PlanOptions,
+    NODE_OPTIONS,
+  );
   const { into } = options;
   if (into === "guards" || !["undefined", "string", "function"].includes(typeof into)) {
     throw new TypeError(
@@ -39,6 +62,26 @@ export function defineNode(fn: Definition["fn"], options: Definition["options"])
     options: { ...options, redact: checkedRedact(options.redact) },
     plan: { ...plan, output: vetOutput(plan.output, into === undefined) },
   };
+}
+
+type PlanOptions = Parameters<typeof makePlan<unknown>>[2];
+
+/** An ArkType schema is a function too. */
+function isChooser(output: unknown): output is OutputFunction<unknown, unknown, unknown> {
+  return typeof output === "function" && !isSchemaOrContract(output);
+}
+
+/** The definition for one run, with the contract that its `output` function picks. */
+export async function withChosenOutput(
+  definition: Definition,
+  state: unknown,
+  config: LangGraphRunnableConfig,
+): Promise<Definition> {
+  const { options, plan } = definition;
+  if (!isChooser(options.output)) return definition;
+  const output = compileContract(await options.output(state, config), "What the output function returns");
+  expectCorrection(plan.correction, output.format);
+  return { ...definition, plan: { ...plan, output: vetOutput(output, options.into === undefined) } };
 }
 
 function checkedRedact(redact: unknown): Redact | undefined {

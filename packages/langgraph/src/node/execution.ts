@@ -1,7 +1,8 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { type Channels, channelsOf, isSendTarget, isTaskInput } from "../compat/task.js";
+import { type Channels, channelsOf, isTaskInput, sendIndexOf } from "../compat/task.js";
 import { missingChannel } from "../state/guards-channel.js";
 import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
+import type { AttemptSource } from "../stream/attempt-stream.js";
 import type { Definition } from "./definition.js";
 import type { Writer } from "./written-value.js";
 
@@ -18,7 +19,7 @@ export interface Wiring {
 }
 
 /** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
-export interface Execution {
+export interface Execution extends AttemptSource {
   readonly definition: Definition;
   readonly state: unknown;
   readonly config: LangGraphRunnableConfig;
@@ -93,7 +94,7 @@ function itemOf(
       `The key of "${node}" must return a string that names the item, not ${String(item)}.`,
     );
   }
-  if (!isSendTarget(config)) return undefined;
+  if (sendIndexOf(config) === undefined) return undefined;
   throw new Error(
     `"${node}" was reached by Send. Give it key: (input) => string, so that each item has its own history.`,
   );

@@ -37,7 +37,10 @@ export function guardedNode<State, T, Key extends KeyFor<State, T>, Context>(
   options: Options<State, T, Context> & { readonly into: Key },
 ): GuardedNode<State, Record<Key, T>>;
 export function guardedNode(fn: Definition["fn"], options: Definition["options"]): unknown {
-  const definition = defineNode(fn, options);
+  return toNode(defineNode(fn, options));
+}
+
+export function toNode(definition: Definition): unknown {
   return tagNode(definition, (state: unknown, given?: LangGraphRunnableConfig) => {
     const config = given ?? ambientConfig();
     // A graph calls its own node with that task's input and config.

@@ -7,6 +7,7 @@ import {
   refusingPlaceholders,
   resumeVisit,
   type Settled,
+  type Stopped,
   takeAttempt,
   type VisitSetup,
   type VisitState,
@@ -16,7 +17,10 @@ import { placeholdersOf, storedAttempt, withUnstoredIssues } from "../state/reda
 import type { Version } from "../state/visit.js";
 import { AttemptRun } from "../stream/attempt-run.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
-import { ask } from "./ask.js";
+import type { Relay } from "../stream/relay.js";
+import { evaluateTurn } from "../tools/evaluate-turn.js";
+import { acceptedMessage } from "./accepted-update.js";
+import { ask, FunctionError } from "./ask.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
@@ -44,8 +48,14 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
   const execution = { ...started, id: attempts.execution.id };
   const oneStepEach = execution.routed !== undefined && execution.item === undefined;
   const visit = toVisit(execution);
+  const relay = execution.definition.relay?.();
   while (attempts.visitState.status === "retry" && !(oneStepEach && attempts.events.length > 0)) {
-    const { visitState, event, proposal } = await streamedAttempt(execution, visit, attempts.visitState);
+    const { visitState, event, proposal } = await streamedAttempt(
+      execution,
+      visit,
+      attempts.visitState,
+      relay,
+    );
     Object.assign(attempts, { visitState, proposal });
     if (!event) continue;
     attempts.events.push(event);
@@ -58,24 +68,36 @@ async function streamedAttempt(
   execution: Execution,
   visit: VisitSetup<unknown>,
   progress: Progress,
+  relay: Relay | undefined,
 ): Promise<Settled<unknown> & { proposal?: Proposal }> {
+  const { definition } = execution;
+  const { turn, plan } = definition;
   const question = nextQuestion({ ...progress, notes: execution.open?.notes }, visit);
   const stream = new AttemptStream(execution, question);
   const run = await AttemptRun.start(execution, question, stream.id);
   let proposal: Proposal | undefined;
   let step: Settled<unknown>;
   try {
-    step = await takeAttempt(visit, question, async (signal) => {
-      proposal = await ask(execution, question, { signal, stream, run });
-      return proposal.reply;
+    const evaluate: typeof visit.evaluate =
+      turn && ((reply, inputs) => evaluateTurn(reply, proposal ?? {}, plan.output, turn, inputs));
+    step = await takeAttempt({ ...visit, evaluate }, question, async (signal) => {
+      proposal = await ask(execution, question, { signal, stream, run, relay });
+      return relay?.hasHandedOn(proposal.message) ? { ...proposal.reply, endsVisit: true } : proposal.reply;
     });
-  } catch (error) {
+    if (relay && proposal && step.visitState.status === "ok") {
+      const { verdict, draft: merged } = step.visitState;
+      proposal = { ...proposal, accepted: await acceptedMessage(definition, { verdict, proposal, merged }) };
+    }
+  } catch (thrown) {
+    const error = thrown instanceof FunctionError ? thrown.cause : thrown;
+    await relay?.endAttempt();
     stream.end();
     await run.fail(error, proposal?.reply.text);
+    if (thrown instanceof FunctionError) return { visitState: endedByError(progress, error) };
     throw error;
   }
+  await relay?.endAttempt(proposal?.message, proposal?.accepted);
   const { visitState, event } = step;
-  const { definition } = execution;
   const record =
     event && (definition.options.redact ? storedAttempt(event, definition) : visitState.attempts.at(-1));
   stream.end(visitState, record);
@@ -83,6 +105,11 @@ async function streamedAttempt(
   // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
   const quotesSecret = event && record?.redacted && visitState.status === "retry";
   return { ...step, visitState: quotesSecret ? asRewriteOf(visitState, event) : visitState, proposal };
+}
+
+function endedByError({ attempts }: Progress, cause: unknown): Stopped {
+  const issue = { code: "error", path: [], message: `the function threw ${String(cause)}` };
+  return { status: "error", attempts, issues: [issue], cause };
 }
 
 async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" | "version">> {
@@ -99,7 +126,7 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" 
 }
 
 function toVisit({ definition, state, config, node, item, id, open }: Execution): VisitSetup<unknown> {
-  const { plan, evaluate } = definition;
+  const { plan } = definition;
   return {
     output: refusingPlaceholders(plan.output, placeholdersOf(open)),
     input: plan.input,
@@ -111,7 +138,6 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
     id,
     signal: config.signal,
     context: contextOf(definition, state, config),
-    evaluate,
   };
 }
 
@@ -119,12 +145,13 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
 export function attemptsSoFar({ config, definition, state }: Execution): Attempts | undefined {
   // A plain node may call several guarded ones within its task.
   return underWay(config).findLast(
-    ({ execution }) => execution.definition === definition && execution.state === state,
+    ({ execution }) => execution.definition.options === definition.options && execution.state === state,
   );
 }
 
 function remember(attempts: Attempts): Attempts {
-  underWay(attempts.execution.config).push(attempts);
+  // A model's call is never taken up again, and one task may make thousands.
+  if (!attempts.execution.isModelCall) underWay(attempts.execution.config).push(attempts);
   return attempts;
 }
 

@@ -1,7 +1,7 @@
 import type { AIMessage } from "@langchain/core/messages";
 import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { GuardError } from "#core";
-import type { LoopOptions, MaybePromise } from "#engine";
+import type { LoopOptions, MaybePromise, SchemaOrContract } from "#engine";
 import type { NodeAttempt } from "../messages/attempt-messages.js";
 import type { Guards, Version } from "../state/visit.js";
 
@@ -15,7 +15,11 @@ export interface GuardedRuntime extends LangGraphRunnableConfig {
 export type NodeFunction<State> = (state: State, runtime: GuardedRuntime) => unknown;
 
 export interface GuardedNodeOptions<State, T, Context = State>
-  extends LoopOptions<State, T, Context, LangGraphRunnableConfig> {
+  extends Omit<LoopOptions<State, T, Context, LangGraphRunnableConfig>, "output"> {
+  /** What a reply must be: a schema or a contract, or a function that picks one for each run. */
+  readonly output: SchemaOrContract<T, Context> | OutputFunction<NoInfer<State>, T, Context>;
+  /** An error that the function throws ends the visit with the status `error`, for `onFail` and the routes. */
+  readonly catchErrors?: boolean;
   /** The node's name when it is called outside a graph. In a graph, the graph names it. */
   readonly name?: string;
   /** For a `Send` target: names the item, which gets its own place in `guards`. */
@@ -28,10 +32,20 @@ export interface GuardedNodeOptions<State, T, Context = State>
   readonly onFail?: (error: GuardError, state: State) => MaybePromise<object | undefined | void>;
 }
 
+export type OutputFunction<State, T, Context> = (
+  state: State,
+  runtime: LangGraphRunnableConfig,
+) => MaybePromise<SchemaOrContract<T, Context>>;
+
 export type IntoFunction<State, T, Update> = (
   value: T,
   state: State,
-  reply: { readonly message: AIMessage },
+  accepted: {
+    /** The model's message, with any repair to its tool call. */
+    readonly message: AIMessage;
+    /** LangGraph's usual second argument, with the store, the context and the writer. */
+    readonly runtime: LangGraphRunnableConfig;
+  },
 ) => MaybePromise<Update>;
 
 /** The keys of the state that can take the value. */

@@ -15,6 +15,9 @@ export interface Proposal extends Answer {
   /** Each of the function's writes to `messages`. */
   readonly messages?: readonly unknown[];
   readonly command?: Command | undefined;
+  readonly followsToolResult?: boolean;
+  /** What is handed on in place of `message`, once streams have been shown it. */
+  readonly accepted?: AIMessage;
 }
 
 /** What a function returned, taken apart. */
@@ -59,6 +62,7 @@ export function toProposal(returned: unknown, watcher: ModelWatcher, execution: 
     message,
     messages,
     command,
+    followsToolResult: watcher.followsToolResult,
   };
 }
 

@@ -5,7 +5,7 @@ import { shownSlot } from "../state/redaction.js";
 import { expectStorable } from "../state/storable.js";
 import type { Visit } from "../state/visit.js";
 import { acceptedUpdate } from "./accepted-update.js";
-import type { Definition } from "./definition.js";
+import { type Definition, withChosenOutput } from "./definition.js";
 import { type Execution, startExecution, type Wiring } from "./execution.js";
 import { type Attempts, attemptsSoFar, makeAttempts } from "./make-attempts.js";
 import type { Proposal } from "./proposal.js";
@@ -24,7 +24,9 @@ export async function runNode(
   const started = startExecution(definition, state, config, wiring);
   try {
     if (typeof into === "string") expectStateKeys(started, [into]);
-    return await conclude(await makeAttempts(started));
+    const chosen = await withChosenOutput(definition, state, config);
+    const writer = started.writer && { ...started.writer, definition: chosen };
+    return await conclude(await makeAttempts({ ...started, definition: chosen, writer }));
   } catch (error) {
     if (!started.isHelper) recordThrow(started, config, visitSoFar(started), error);
     throw error;
@@ -67,12 +69,13 @@ export function toGuardError(
   visitState: VisitState<unknown>,
   visit: Visit,
 ): GuardError {
-  const { status, partial } = visitState as Stopped;
+  const { status, partial, cause } = visitState as Stopped;
   return new GuardError({
     node: shownSlot(execution),
     status,
     attempts: visit.attempts,
     issues: visit.issues,
     partial,
+    cause,
   });
 }

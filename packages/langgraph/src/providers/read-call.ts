@@ -97,15 +97,13 @@ export interface EventNotes {
   readonly output: unknown[];
   /** The arguments of each tool call, where the message may keep only the last. */
   readonly toolArgs: Set<string>;
-  /** The latest text of each tool call, by its block. The message has only what that parses to. */
-  readonly callTexts: Map<number, string>;
   text: string;
   /** Some text came as a list of parts, which the message has as "[object Object]". */
   isGarbled: boolean;
 }
 
 export function emptyNotes(): EventNotes {
-  return { output: [], toolArgs: new Set(), callTexts: new Map(), text: "", isGarbled: false };
+  return { output: [], toolArgs: new Set(), text: "", isGarbled: false };
 }
 
 export function noteEvent(notes: EventNotes, event: ChatModelStreamEvent, provider: Provider): void {
@@ -118,8 +116,6 @@ export function noteEvent(notes: EventNotes, event: ChatModelStreamEvent, provid
     notes.text += deltaText(delta.text);
     notes.isGarbled ||= Array.isArray(delta.text);
   }
-  if (delta.type === "block-delta" && typeof delta.fields.args === "string") {
-    notes.callTexts.set(event.index, delta.fields.args);
-    if (provider.overwritesCalls) notes.toolArgs.add(delta.fields.args);
-  }
+  if (provider.overwritesCalls && delta.type === "block-delta" && typeof delta.fields.args === "string")
+    notes.toolArgs.add(delta.fields.args);
 }

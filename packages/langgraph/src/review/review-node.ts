@@ -5,8 +5,9 @@ import { latestResume } from "../compat/task.js";
 import { tagOutcomeNode } from "../edges/add-outcome-edges.js";
 import type { WayBack } from "../edges/way-back.js";
 import { hasWritten } from "../node/accepted-update.js";
+import { withChosenOutput } from "../node/definition.js";
 import { recordThrow, runningNode, withVisit } from "../node/write-visit.js";
-import { type HeldValue, heldValue } from "../node/written-value.js";
+import { type HeldValue, heldValue, type Writer } from "../node/written-value.js";
 import { placeholdersOf } from "../state/redaction.js";
 import { expectStorable } from "../state/storable.js";
 import { digestOf, type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
@@ -57,7 +58,10 @@ async function review<State>(
   state: State,
   config: LangGraphRunnableConfig,
 ): Promise<unknown> {
-  const { writer } = wayBack;
+  const writer = {
+    ...wayBack.writer,
+    definition: await withChosenOutput(wayBack.writer.definition, state, config),
+  };
   const running = runningNode(config, state, "review", true);
   const visit = visitAt(running.guards, writer.name);
   if (!visit || visit.status === "retry")
@@ -80,7 +84,7 @@ async function review<State>(
     // A bad one ends the step and comes round again, so that it is not replayed on each later resume.
     const { status, issues, reviewed, update }: Ruling = Array.isArray(decision)
       ? { status: "retry", issues: decision }
-      : await rule(decision, { options, wayBack, visit, held, request, state, config });
+      : await rule(decision, { options, wayBack, writer, visit, held, request, state, config });
     await expectStorable(config, running.node, update);
     const { redact } = writer.definition.options;
     return withVisit(
@@ -112,6 +116,7 @@ function earlierReleasesName(visit: Visit, guards: Guards = {}, held: HeldValue 
 interface Pause<State> {
   readonly options: ReviewNodeOptions<State>;
   readonly wayBack: WayBack;
+  readonly writer: Writer;
   readonly visit: Visit;
   readonly held: HeldValue | undefined;
   readonly request: ReviewRequest;
@@ -120,8 +125,7 @@ interface Pause<State> {
 }
 
 async function rule<State>(decision: ReviewDecision, pause: Pause<State>): Promise<Ruling> {
-  const { options, wayBack, visit, held, request, state, config } = pause;
-  const { writer } = wayBack;
+  const { options, wayBack, writer, visit, held, request, state, config } = pause;
   const { redact = (text: string) => text } = writer.definition.options;
   switch (decision.type) {
     case "approve":

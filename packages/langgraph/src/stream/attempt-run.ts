@@ -1,4 +1,3 @@
-import type { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import { CallbackManager, type CallbackManagerForChainRun } from "@langchain/core/callbacks/manager";
 import { getCallbackManagerForConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
@@ -16,6 +15,7 @@ import type { AttemptSource } from "./attempt-stream.js";
 export class AttemptRun {
   private constructor(
     private readonly config: LangGraphRunnableConfig,
+    private readonly manager: CallbackManager | undefined,
     private readonly run: CallbackManagerForChainRun | undefined,
     private readonly redact: Redact | undefined,
   ) {}
@@ -25,6 +25,7 @@ export class AttemptRun {
     const { runId: _runId, runName: _runName, ...inherited } = source.config;
     const config = { ...inherited, metadata: { ...inherited.metadata, guard_attempt_id: attemptId } };
     const manager = await getCallbackManagerForConfig(config);
+    if (source.isModelCall) return new AttemptRun(config, manager, undefined, redact);
     const run = await manager?.handleChainStart(
       { lc: 1, type: "not_implemented", id: ["guarded-node", "attempt"] },
       inputsOf(source, question),
@@ -34,17 +35,17 @@ export class AttemptRun {
       undefined,
       `${shownSlot(source)} attempt ${question.attempt.number}`,
     );
-    return new AttemptRun(config, run, redact);
+    return new AttemptRun(config, manager, run, redact);
   }
 
   /** The config is ambient too, so model calls get the signal, the metadata and the handlers without being passed them. */
   async within<T>(
     signal: AbortSignal,
-    handlers: readonly BaseCallbackHandler[],
+    addHandlers: (callbacks: CallbackManager) => void,
     work: (config: LangGraphRunnableConfig) => Promise<T>,
   ): Promise<T> {
-    const callbacks = this.run?.getChild() ?? new CallbackManager();
-    for (const handler of handlers) callbacks.addHandler(handler, true);
+    const callbacks = this.run?.getChild() ?? this.manager ?? new CallbackManager();
+    addHandlers(callbacks);
     const config = { ...this.config, signal, callbacks };
     return this.run
       ? AsyncLocalStorageProviderSingleton.runWithConfig(config, () => work(config))

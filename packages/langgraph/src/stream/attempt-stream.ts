@@ -1,3 +1,4 @@
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord } from "#core";
 import type { Question, VisitState } from "#engine";
@@ -11,9 +12,11 @@ export interface AttemptSource {
   readonly item: string | undefined;
   readonly config: LangGraphRunnableConfig;
   readonly definition: Redacting;
+  /** It is a call of a guarded model, whose trace keeps the shape of the bare model's: no run for each attempt. */
+  readonly isModelCall?: boolean;
 }
 
-/** One attempt's events in the `custom` stream. Making it announces the start. */
+/** One attempt's events, in the `custom` stream and in `streamEvents`. Making it announces the start. */
 export class AttemptStream {
   /** New for each call, so that tokens before a transport error are not taken for the rerun's. */
   readonly id = crypto.randomUUID();
@@ -21,13 +24,20 @@ export class AttemptStream {
   readonly #source: AttemptSource;
   readonly #number: number;
   readonly #isWhole: boolean;
+  readonly #isWritten: boolean;
+  /** Present when a handler takes custom events. */
+  readonly #dispatch: ((event: GuardEvent) => void) | undefined;
   #hasEnded = false;
 
   constructor(source: AttemptSource, { attempt, correction }: Question) {
     this.#source = source;
     this.#number = attempt.number;
     this.#isWhole = correction.asksForWholeValue;
-    this.isHeard = writeIfHeard(source.config, this.#event({ type: "guard:start" }));
+    const start = this.#event({ type: "guard:start" });
+    this.#isWritten = source.config.writer !== undefined && writeIfHeard(source.config, start);
+    this.#dispatch = dispatcherOf(source.config.callbacks);
+    this.#dispatch?.(start);
+    this.isHeard = this.#isWritten || this.#dispatch !== undefined;
   }
 
   partial(value: unknown): void {
@@ -55,11 +65,24 @@ export class AttemptStream {
   }
 
   #write(body: GuardEventBody): void {
-    if (this.isHeard && !this.#hasEnded) this.#source.config.writer?.(this.#event(body));
+    if (!this.isHeard || this.#hasEnded) return;
+    const event = this.#event(body);
+    if (this.#isWritten) this.#source.config.writer?.(event);
+    this.#dispatch?.(event);
   }
 
   #event(body: GuardEventBody): GuardEvent {
     const { node, item } = this.#source;
     return { ...body, attemptId: this.id, node, ...(item !== undefined && { item }), number: this.#number };
   }
+}
+
+/** As `dispatchCustomEvent`, under the run that the attempt is made in. */
+function dispatcherOf(callbacks: Callbacks | undefined): ((event: GuardEvent) => void) | undefined {
+  if (!callbacks || Array.isArray(callbacks)) return undefined;
+  const runId = callbacks.getParentRunId();
+  if (runId === undefined || !callbacks.handlers.some((handler) => handler.handleCustomEvent))
+    return undefined;
+  // LangChain has logged a handler's error by the time that it throws it.
+  return (event) => void callbacks.handleCustomEvent?.(event.type, event, runId).catch(() => {});
 }

@@ -11,6 +11,8 @@ interface StreamLimits {
   readonly format: "json" | "text";
   readonly text: Limits;
   readonly call: Limits;
+  /** Not where the calls are for tools to run, since a front end may run what it is shown. */
+  readonly showsCalls: boolean;
 }
 
 /** A message's text, or one tool call's arguments, as far as it has come. */
@@ -35,7 +37,7 @@ export class TokenWatcher extends BaseCallbackHandler {
 
   constructor(stream: AttemptStream, limits: StreamLimits, onTooLarge: (reply: ModelReply) => void) {
     super();
-    this.lc_prefer_streaming = stream.isHeard;
+    this.lc_prefer_streaming = stream.isHeard && (limits.showsCalls || limits.format === "json");
     this.#stream = stream;
     this.#limits = limits;
     this.#onTooLarge = onTooLarge;
@@ -119,9 +121,9 @@ export class TokenWatcher extends BaseCallbackHandler {
     let part = this.#growing.get(key);
     if (!part) {
       // Prose has no value to preview: its tokens are in the `messages` mode.
-      const isJson = this.#limits.format === "json" || slot !== "text";
+      const isShown = slot === "text" ? this.#limits.format === "json" : this.#limits.showsCalls;
       const limits = slot === "text" ? this.#limits.text : this.#limits.call;
-      const preview = this.#stream.isHeard && isJson ? new PreviewReader(limits.maxDepth) : undefined;
+      const preview = this.#stream.isHeard && isShown ? new PreviewReader(limits.maxDepth) : undefined;
       this.#growing.set(key, (part = { text: "", limits, preview }));
     }
     return part;

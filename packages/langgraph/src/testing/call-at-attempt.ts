@@ -2,7 +2,7 @@ import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, Issue } from "#core";
 import { evaluate, nextQuestion, recordAttempt, withDraft } from "#engine";
 import { withMessages } from "../messages/attempt-messages.js";
-import { contextOf, type Definition, definitionOf } from "../node/definition.js";
+import { contextOf, type Definition, definitionOf, withChosenOutput } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
 
 export interface AttemptSetup {
@@ -33,8 +33,9 @@ export async function callAtAttempt<State>(
 ): Promise<unknown> {
   if ("safe" in node)
     throw new TypeError("callAtAttempt takes the function that was given to guard(), not its result.");
-  const definition = definitionOf(node);
   const { number = 2, max, reply = "", config } = setup;
+  const given = definitionOf(node);
+  const definition = given && (await withChosenOutput(given, state, config ?? {}));
   const {
     failure = "schema",
     issues = [],

@@ -67,7 +67,9 @@ class Script extends BaseChatModel {
   }
 
   override invocationParams(): object {
-    const tools = this.#tools.map((tool) => (isLangChainTool(tool) ? { name: tool.name } : tool));
+    const tools = this.#tools.map((tool) =>
+      isLangChainTool(tool) ? { name: tool.name, schema: tool.schema } : tool,
+    );
     return tools.length > 0 ? { tools } : {};
   }
 

@@ -1,5 +1,6 @@
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
-import type { Issue, Repair, Verdict } from "#core";
+import { z } from "zod";
+import { defineContract, type Issue, type Repair, type Verdict } from "#core";
 import {
   changedPlaces,
   type CheckedReply,
@@ -14,6 +15,7 @@ import {
   valueAt,
 } from "#engine";
 import { acceptedArgs } from "../messages/accepted-args.js";
+import { contentBlocks } from "../messages/call-copies.js";
 import { readToolCalls, replyOfCall, type WrittenCall } from "../messages/read-tool-calls.js";
 import { findLiveShapes } from "../state/storable.js";
 import type { CompiledTool, Offered } from "./offered-tools.js";
@@ -23,35 +25,56 @@ export class CheckedCalls {
   constructor(readonly calls: ToolCall[]) {}
 }
 
+/** The answer of a turn that no contract describes. Whatever it says may be just what the user asked for. */
+export const ANY_TEXT = defineContract({
+  format: "text",
+  schema: z.string(),
+  allow: ["placeholder", "leaked-markup"],
+});
+
+/** What a model's turn is held to, besides the contract for its answer. */
+export interface TurnRules {
+  readonly offered: Offered;
+  /** The tools of which it must call one, when `tool_choice` says so. */
+  readonly demanded?: readonly string[] | undefined;
+  /** The message itself is handed on, so an answer need not be text, and JSON is written back clean. */
+  readonly handsOnMessage?: boolean;
+}
+
 export interface Turn {
-  readonly message: AIMessage;
-  /** How many different calls were streamed. Some clients keep only the last. */
-  readonly callsSeen: number;
-  /** Under v3, each call's text as it was streamed. */
-  readonly streamed?: readonly string[] | undefined;
+  readonly message?: AIMessage | undefined;
+  readonly followsToolResult?: boolean | undefined;
 }
 
 /** A turn is accepted whole or not at all: if one call is bad, no tool runs. */
 export async function evaluateTurn(
   reply: ModelReply,
-  turn: Turn | undefined,
+  turn: Turn,
   answer: CompiledContract<unknown>,
-  offered: Offered,
+  rules: TurnRules,
   inputs: RuleInputs,
 ): Promise<TurnVerdict<unknown>> {
-  const written = turn ? readToolCalls(turn.message) : [];
+  const { offered, demanded } = rules;
+  const written = turn.message ? readToolCalls(turn.message) : [];
   const endedBadly = (reply.finish ?? "stop") !== "stop" || reply.rejected?.failure === "truncated";
-  if (written.length === 0 || endedBadly || written.length < (turn?.callsSeen ?? 0)) {
-    const verdict = await evaluate(reply, answer, inputs);
+  if (!endedBadly && turn.message) {
+    if (demanded && !written.some(({ name }) => demanded.includes(name)))
+      return missingCall(demanded, written);
+    if (written.length === 0 && rules.handsOnMessage && needsNoText(reply, turn, answer))
+      return { ok: true, value: "", repairs: [], warnings: [] };
+  }
+  if (written.length === 0 || endedBadly) {
+    const verdict = await evaluate(reply, answer, {
+      ...inputs,
+      keepAligned: inputs.keepAligned || (answer.format === "json" && rules.handsOnMessage === true),
+    });
     return verdict.ok || written.length === 0
       ? verdict
       : { ...verdict, calls: checked(written, () => verdict, offered) };
   }
 
   const verdicts: Verdict<ToolCall>[] = [];
-  const streamed = turn?.streamed?.length === written.length ? turn.streamed : [];
-  for (const [index, call] of written.entries())
-    verdicts.push(await evaluateCall(call, streamed[index], turn, offered, inputs));
+  for (const call of written) verdicts.push(await evaluateCall(call, offered, inputs));
   const under = <Placed extends Issue | Repair>(
     pick: (verdict: Verdict<ToolCall>) => readonly Placed[],
   ): Placed[] =>
@@ -80,6 +103,30 @@ export async function evaluateTurn(
   };
 }
 
+function missingCall(demanded: readonly string[], [other]: readonly WrittenCall[]): Verdict<never> {
+  const expected = `a call to ${clip(demanded.map((name) => `"${name}"`).join(" or "), 400)}`;
+  const received = other ? `a call to "${clip(other.name, 60)}"` : "none";
+  const issue = { code: "no-tool-call", path: [], message: `expected ${expected}, received ${received}` };
+  return { ok: false, failure: "schema", issues: [{ ...issue, suggestion: "make that call" }], repairs: [] };
+}
+
+/** Models often have nothing to add to a tool's result. And an image, a sound or a request for approval is an answer too. */
+function needsNoText(
+  reply: ModelReply,
+  { message, followsToolResult }: Turn,
+  answer: CompiledContract<unknown>,
+): boolean {
+  if (answer.format !== "text" || reply.rejected || reply.text.trim() !== "" || !message) return false;
+  const { audio, function_call, tool_outputs, images } = message.additional_kwargs;
+  return (
+    Boolean(followsToolResult || audio || function_call || images) ||
+    [tool_outputs].flat().some((item) => /image|approval/.test(String(Object(item).type))) ||
+    contentBlocks
+      .entries(message)
+      .some(({ type }) => /image|audio|video|file|inline|media|approval/i.test(String(type)))
+  );
+}
+
 /** Each call with its tool's contract, so that the loop can hold a retry's lists to these. */
 function checked(
   written: readonly WrittenCall[],
@@ -94,15 +141,13 @@ function checked(
 
 async function evaluateCall(
   call: WrittenCall,
-  streamed: string | undefined,
-  turn: Turn | undefined,
   offered: Offered,
   inputs: RuleInputs,
 ): Promise<Verdict<ToolCall>> {
   const { id, name } = call;
   const contract = offered.get(name)?.();
   if (!contract) {
-    const expected = `one of the tools ${[...offered.keys()].join(", ")}`;
+    const expected = offered.size > 0 ? `one of the tools ${[...offered.keys()].join(", ")}` : "no tool call";
     const issue = {
       code: "unknown-tool",
       path: [],
@@ -110,7 +155,7 @@ async function evaluateCall(
     };
     return { ok: false, failure: "schema", issues: [issue], repairs: [] };
   }
-  const text = freeTextOf(call, streamed, turn, contract);
+  const text = call.freeText;
   const isProse = text !== undefined && contract.format === "text";
   // Some providers write nothing for a tool that takes nothing.
   let reply: ModelReply = call.args === "" ? { text: "{}" } : replyOfCall(call);
@@ -142,17 +187,4 @@ async function expectToolConverts(
     `The contract of the tool "${name}" converts ${place.length > 0 ? formatPath(place) : "its input"}, and the tool's own schema does not. ` +
       "Give both the same schema, or convert inside the rule.",
   );
-}
-
-/** Under v3, OpenAI's client parses free text as if it were JSON, and only the tool tells them apart. */
-function freeTextOf(
-  call: WrittenCall,
-  streamed: string | undefined,
-  turn: Turn | undefined,
-  contract: CompiledTool,
-): string | undefined {
-  if (call.freeText !== undefined) return call.freeText;
-  const { model_provider, output_version } = turn?.message.response_metadata ?? {};
-  if (!contract.isFreeText || model_provider !== "openai" || output_version !== "v1") return undefined;
-  return call.parsed ? streamed : call.args;
 }

@@ -3,7 +3,6 @@ import { declarationsOf } from "./tool-declarations.js";
 
 type ToolContract = SchemaOrContract<unknown, never>;
 export type CompiledTool = CompiledContract<unknown> & {
-  readonly isFreeText?: true;
   /** The tool's own schema, when a contract has taken its place. */
   readonly own?: () => CompiledContract<unknown>;
 };
@@ -17,28 +16,33 @@ export type Offered = ReadonlyMap<string, () => CompiledTool>;
 
 const knownContracts = new WeakMap<object, CompiledContract<unknown>>();
 
-/** `owner` is the function that was given the contracts. */
-export function offer(
-  tools: readonly object[],
-  contracts: ToolContracts = {},
-  owner = "guardMiddleware",
-): Offered {
+export function offer(tools: readonly object[], contracts: ToolContracts = {}): Offered {
   const offered = new Map<string, () => CompiledTool>();
   for (const { name, schema, isFreeText } of tools.flatMap(declarationsOf)) {
     const read = (): CompiledTool => {
       const contract = contractFor(name, contracts);
-      const compiled = compileTool(contract ?? schema, name);
-      if (isFreeText) return { ...compiled, isFreeText };
-      return contract ? { ...compiled, own: () => compileTool(schema, name) } : compiled;
+      const given = compileTool(contract ?? schema, name);
+      // By its name the reader knows a call that is written out with that name.
+      const compiled = { ...given, target: Object.create(given.target, { name: { value: name } }) };
+      return contract && !isFreeText ? { ...compiled, own: () => compileTool(schema, name) } : compiled;
     };
     offered.set(name, once(read));
   }
-  // A contract under a misspelt name would guard nothing.
-  const stray = Object.keys(contracts).find((name) => !offered.has(name));
-  if (stray === undefined) return offered;
+  return offered;
+}
+
+/** A contract under a misspelt name would guard nothing. `isMistake` picks among those that name no tool on offer. */
+export function expectContractsUsed(
+  owner: string,
+  contracts: ToolContracts = {},
+  offered: Offered,
+  isMistake: (name: string) => boolean = () => true,
+): void {
+  const stray = Object.keys(contracts).find((name) => !offered.has(name) && isMistake(name));
+  if (stray === undefined) return;
   throw new TypeError(
     `${owner} has a contract for "${stray}", and the tools on offer are: ${[...offered.keys()].join(", ")}. ` +
-      "If they change from turn to turn, give tools as a function of the name.",
+      "Check its spelling. If the tools change from turn to turn, give tools as a function of the name.",
   );
 }
 

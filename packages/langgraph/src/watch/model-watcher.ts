@@ -1,8 +1,10 @@
 import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import type { Serialized } from "@langchain/core/load/serializable";
 import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import type { ChatGeneration, LLMResult } from "@langchain/core/outputs";
+import type { ModelReply } from "#engine";
 import { callOf, emptyNotes, type EventNotes, type ModelCall, noteEvent } from "../providers/read-call.js";
 import { noteThrower } from "../providers/read-client-error.js";
 import { answerText, refusalText } from "../providers/read-message.js";
@@ -18,6 +20,12 @@ export class ModelWatcher extends BaseCallbackHandler {
   readonly calls: ModelCall[] = [];
   /** What the other calls threw. */
   readonly clientErrors = new Set<unknown>();
+  /** What each guarded model's call threw. With a `GuardError`, the reply that ended its visit. */
+  readonly guardedErrors = new Map<unknown, ModelReply | undefined>();
+  /** The cost of the attempts that guarded models have rejected. */
+  rejectedTokens = 0;
+  /** Whether the latest prompt ended with a tool's result. */
+  followsToolResult = false;
   readonly parsers = new ParserLog(this.calls);
 
   readonly #requests = new Map<string, ModelRequest>();
@@ -36,7 +44,8 @@ export class ModelWatcher extends BaseCallbackHandler {
   ): void {
     this.#requests.set(runId, readRequest(model, extra, metadata));
     const lastTurn = prompt.findLast((message) => AIMessage.isInstance(message));
-    const earlier = lastTurn && prompt.at(-1)?.type === "tool" && callOf(lastTurn, this.calls);
+    this.followsToolResult = prompt.at(-1)?.type === "tool";
+    const earlier = lastTurn && this.followsToolResult && callOf(lastTurn, this.calls);
     if (earlier) earlier.answered = true;
   }
 
@@ -94,6 +103,20 @@ export class ModelWatcher extends BaseCallbackHandler {
     }
   }
 
+  /** A guarded model tells of its accepted attempt alone. `value` is what it gave in place of the message. */
+  addAccepted(message: AIMessage, value: unknown): void {
+    const request = readRequest(undefined);
+    const call = {
+      message,
+      generationInfo: { finish_reason: "stop" },
+      request,
+      streamed: false,
+      notes: undefined,
+    };
+    this.calls.push(call);
+    if (value !== message) this.parsers.add(call, value);
+  }
+
   /** Whether a call has begun whose client would hide its ending in v3 events. */
   needsChunks(): boolean {
     return [...this.#requests.values()].some(({ needsChunks }) => needsChunks);
@@ -120,6 +143,12 @@ export class ModelWatcher extends BaseCallbackHandler {
   #requestOf(runId: string): ModelRequest {
     return this.#requests.get(runId) ?? readRequest(undefined);
   }
+}
+
+/** Those of the guarded nodes that a call is made in, outermost first. */
+export function watchersIn(callbacks: Callbacks | undefined): ModelWatcher[] {
+  const handlers = Array.isArray(callbacks) ? callbacks : (callbacks?.handlers ?? []);
+  return handlers.filter((handler) => handler instanceof ModelWatcher);
 }
 
 function restoreText(message: AIMessage, text: string): void {

@@ -46,6 +46,10 @@ export class ParserLog {
     const value = unwrap(outputs, call);
     // A list made of tool calls is what the application asked for, not one reply.
     if (Array.isArray(value) && call.message.tool_calls?.length) return;
+    this.add(call, value);
+  }
+
+  add(call: ModelCall, value: unknown): void {
     this.#parsed.push({ call, value, snapshot: toJson(value) });
   }
 

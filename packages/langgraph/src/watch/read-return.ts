@@ -20,13 +20,13 @@ export function readReturn(
   watcher: ModelWatcher,
   contract: CompiledContract<unknown>,
 ): Answer {
-  return withTokens(traceReturn(returned, watcher, contract), watcher.calls);
+  return withTokens(traceReturn(returned, watcher, contract), watcher);
 }
 
 /** The bad reply behind an error, if it is a client's or a parser's. Any other error is not ours to catch. */
 export function readError(error: unknown, watcher: ModelWatcher): Answer | undefined {
   const answer = error instanceof Error ? traceError(error, watcher) : undefined;
-  return answer && withTokens(answer, watcher.calls);
+  return answer && withTokens(answer, watcher);
 }
 
 function traceReturn(
@@ -54,7 +54,15 @@ function traceReturn(
   return quoted ? asQuoted(reply, quoted) : { reply: endedAs(reply, calls) };
 }
 
-function traceError(error: Error, { calls, parsers, clientErrors }: ModelWatcher): Answer | undefined {
+function traceError(
+  error: Error,
+  { calls, parsers, clientErrors, guardedErrors }: ModelWatcher,
+): Answer | undefined {
+  // An agent wraps the error once for each of its middleware.
+  const causes = new Set<unknown>([error]);
+  for (const each of causes) if (each instanceof Error) causes.add(each.cause);
+  const ended = [...causes].map((each) => guardedErrors.get(each)).find(Boolean);
+  if (ended) return { reply: ended };
   const parsedFrom = parsers.errors.get(error);
   if (parsedFrom) return unparsed(error, parsedFrom);
   if (clientErrors.has(error)) {
@@ -104,10 +112,11 @@ function endedAs(reply: ModelReply, calls: readonly ModelCall[]): ModelReply {
 }
 
 /** An attempt costs what all its calls cost, unless the function has said otherwise through `reply()`. */
-function withTokens(answer: Answer, calls: readonly ModelCall[]): Answer {
+function withTokens(answer: Answer, { calls, rejectedTokens }: ModelWatcher): Answer {
   const { reply, message } = answer;
   const messages = calls.length > 0 ? calls.map((call) => call.message) : [message];
   const counts = messages.flatMap((each) => each?.usage_metadata?.total_tokens ?? []);
+  if (rejectedTokens > 0) counts.push(rejectedTokens);
   const tokens = reply.tokens ?? (counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined);
   return { reply: { ...reply, tokens }, message };
 }

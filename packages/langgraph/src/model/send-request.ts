@@ -1,0 +1,69 @@
+import type { BaseLanguageModelInput } from "@langchain/core/language_models/base";
+import { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { BaseMessage } from "@langchain/core/messages";
+import { mergeConfigs, type Runnable } from "@langchain/core/runnables";
+import {
+  type Bound,
+  type CallOptions,
+  clientFor,
+  isConfigurable,
+  modelBehind,
+} from "../compat/chat-models.js";
+import { transparent } from "../compat/client-views.js";
+import type { GuardedRuntime } from "../node/options.js";
+
+/** What is put on a client for one kind of call, by the client's own method, so that the request is the bare model's. */
+export type Binding = (client: BaseChatModel) => Runnable;
+
+/** Makes the requests of one kind of call. */
+export class Sender {
+  /** The first is the guarded model, and the rest are its `retryWith`. */
+  readonly #models: readonly Bound[];
+  readonly #bind: Binding | undefined;
+  readonly #bound = new WeakMap<BaseChatModel, Runnable>();
+
+  constructor(models: readonly Bound[], bind?: Binding) {
+    this.#models = models;
+    this.#bind = bind;
+    // So that an option which the client refuses is thrown where the bare model throws it.
+    for (const { client } of models) if (!isConfigurable(client)) this.#bindTo(client);
+  }
+
+  /** One attempt's request: the prompt, then the feedback. `given` are the caller's own options. */
+  async send(prompt: readonly BaseMessage[], given: CallOptions, runtime: GuardedRuntime): Promise<unknown> {
+    const { attempt, callbacks, signal, metadata, tags } = runtime;
+    const model = this.#models[Math.min(attempt.number, this.#models.length) - 1] as Bound;
+    const { client, options: ofModel } = await clientFor(model, given);
+    // The schema would forbid a reply that is not the whole value.
+    const runnable = attempt.wantsPatch ? client : this.#bindTo(client);
+    const behind = modelBehind(runnable);
+    const { callbacks: _callbacks, timeout: _timeout, signal: _signal, runId, ...ofCall } = given;
+    const options = mergeConfigs<CallOptions>({ ...ofModel, ...behind?.options }, ofCall, {
+      callbacks,
+      signal,
+      metadata,
+      tags,
+      runId: attempt.isRetry ? undefined : runId,
+    }) as CallOptions;
+    // A model that shows no client behind its parser is called whole, and watched as a node's function is.
+    const target = behind ? transparent(behind.client, options) : runnable;
+    return target.invoke([...prompt, ...attempt.messages], options);
+  }
+
+  #bindTo(client: BaseChatModel): Runnable {
+    const bound = this.#bound.get(client) ?? this.#bind?.(client) ?? client;
+    this.#bound.set(client, bound);
+    return bound;
+  }
+}
+
+export function toMessages(input: BaseLanguageModelInput): BaseMessage[] {
+  return Prompts.toMessages(input);
+}
+
+/** For its protected method. */
+abstract class Prompts extends BaseChatModel {
+  static toMessages(input: BaseLanguageModelInput): BaseMessage[] {
+    return Prompts._convertInputToPromptValue(input).toChatMessages();
+  }
+}

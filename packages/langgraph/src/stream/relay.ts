@@ -1,0 +1,180 @@
+// Front ends run the tool calls that they see, so a call enters no stream until its turn is accepted.
+import { BaseCallbackHandler, type HandleLLMNewTokenCallbackFields } from "@langchain/core/callbacks/base";
+import { type CallbackManager, CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
+import { AIMessage, AIMessageChunk } from "@langchain/core/messages";
+import { type ChatGeneration, ChatGenerationChunk, type LLMResult } from "@langchain/core/outputs";
+import { isListener, replaceHandlers, standIn } from "../compat/callbacks.js";
+import { CallFilter, closingChunk, wholeChunk } from "../messages/message-chunks.js";
+import { readToolCalls } from "../messages/read-tool-calls.js";
+import { withCalls } from "../messages/rebuild-message.js";
+import { takingChunks } from "./chunk-events.js";
+
+/** Whoever has called `stream()`. What it has been given cannot be taken back. */
+export interface Reader {
+  readonly take: (chunk: AIMessageChunk) => void;
+  /** The text too is held back until it is accepted. */
+  readonly holdsText: boolean;
+}
+
+/** A model's run, as the listeners are shown it. */
+interface ShownRun {
+  readonly listeners: CallbackManagerForLLMRun;
+  readonly filter: CallFilter;
+  /** The id of its message, from the first chunk on. */
+  id?: string;
+  hasText?: boolean;
+  output?: LLMResult;
+  error?: unknown;
+}
+
+/** Stands between a visit's model calls and the handlers that feed streams. Tracers see the calls as they are. */
+export class Relay extends BaseCallbackHandler {
+  override name = "guarded-node relay";
+  override awaitHandlers = true;
+  readonly lc_prefer_streaming = true;
+
+  readonly #reader: Reader | undefined;
+  /** Those of the attempt under way. */
+  readonly #runs = new Map<string, ShownRun>();
+  readonly #usedIds = new Set<string>();
+  #listeners: BaseCallbackHandler[] = [];
+  /** Under `stream()`, the listeners know one run for all attempts. It ends when the last chunk has been taken. */
+  #onlyRun: ShownRun | undefined;
+  #blocksShown = 0;
+
+  constructor(reader?: Reader) {
+    super();
+    this.#reader = reader;
+  }
+
+  /** Takes over the tokens and the end of each model call under these callbacks. */
+  attach(callbacks: CallbackManager): void {
+    this.#listeners = callbacks.handlers.filter(isListener).map((each) => takingChunks(each, () => true));
+    if (this.#listeners.length === 0 && !this.#reader) return;
+    replaceHandlers(callbacks, (each) =>
+      !isListener(each) ? each : this.#onlyRun ? undefined : standIn(each, MUTED),
+    );
+    callbacks.addHandler(this, true);
+  }
+
+  override handleLLMStart(
+    _model: unknown,
+    _prompts: unknown,
+    runId: string,
+    parentRunId?: string,
+    _extra?: unknown,
+    tags: string[] = [],
+    metadata: Record<string, unknown> = {},
+  ): void {
+    const listeners =
+      this.#onlyRun?.listeners ??
+      new CallbackManagerForLLMRun(runId, this.#listeners, [], tags, [], metadata, {}, parentRunId);
+    const run = { listeners, filter: new CallFilter(this.#blocksShown) };
+    this.#runs.set(runId, run);
+    if (this.#reader) this.#onlyRun = run;
+  }
+
+  override handleChatModelStart(...start: Parameters<Relay["handleLLMStart"]>): void {
+    this.handleLLMStart(...start);
+  }
+
+  override async handleLLMNewToken(
+    token: string,
+    _indices: unknown,
+    runId: string,
+    _parentRunId?: string,
+    _tags?: string[],
+    fields?: HandleLLMNewTokenCallbackFields,
+  ): Promise<void> {
+    const run = this.#runs.get(runId);
+    if (!run || this.#reader?.holdsText) return;
+    const { message = new AIMessageChunk(token) } = (fields?.chunk ?? {}) as Partial<ChatGeneration>;
+    run.id ??= this.#newId(message.id, runId);
+    const chunk = run.filter.withoutCalls(message, run.id);
+    run.hasText ||= chunk.text !== "";
+    await this.#show(run, chunk);
+  }
+
+  override handleLLMEnd(output: LLMResult, runId: string): void {
+    Object.assign(this.#runs.get(runId) ?? {}, { output });
+  }
+
+  override handleLLMError(error: unknown, runId: string): void {
+    Object.assign(this.#runs.get(runId) ?? {}, { error });
+  }
+
+  /** The same object, so that a copied callback manager still reports here. */
+  override copy(): this {
+    return this;
+  }
+
+  /** Whether the reader has been given text, and no call follows it that could be the thing at fault. */
+  hasHandedOn(message: AIMessage | undefined): boolean {
+    const hasText = this.#reader !== undefined && [...this.#runs.values()].some((run) => run.hasText);
+    return hasText && !(message && readToolCalls(message).length > 0);
+  }
+
+  /** Ends the attempt. `written` is the model's message, and `accepted` what is handed on in its place. */
+  async endAttempt(written?: AIMessage, accepted?: AIMessage): Promise<void> {
+    const runs = [...this.#runs];
+    this.#runs.clear();
+    const answering = runs.findLast(([, run]) => messageOf(run)?.id === written?.id) ?? runs.at(-1);
+    for (const [runId, run] of runs) {
+      await this.#settle(run, runId, run === answering?.[1] ? accepted : undefined);
+      if (!this.#reader) await end(run);
+    }
+  }
+
+  /** Ends the one run of a `stream()`. */
+  async close(): Promise<void> {
+    if (this.#onlyRun) await end(this.#onlyRun);
+  }
+
+  /** Shows what was held back of an accepted message, and leaves the run with what its listeners may see. */
+  async #settle(run: ShownRun, runId: string, accepted: AIMessage | undefined): Promise<void> {
+    this.#blocksShown = this.#reader ? run.filter.nextIndex : 0;
+    const written = messageOf(run);
+    if (!written || !run.output) return;
+    const message = accepted ?? withCalls(written, []);
+    const hasStreamed = run.id !== undefined;
+    message.id = run.id ?? this.#newId(message.id, runId);
+    message.lc_kwargs.id = message.id;
+    const generation: ChatGeneration = { ...run.output.generations[0]?.[0], text: message.text, message };
+    run.output = { ...run.output, generations: [[generation]] };
+    if (this.#reader ? !accepted : !hasStreamed) return;
+    const chunk = hasStreamed ? closingChunk(message) : wholeChunk(message);
+    await this.#show(run, run.filter.renumbered(chunk));
+  }
+
+  async #show({ listeners }: ShownRun, message: AIMessageChunk): Promise<void> {
+    this.#reader?.take(message);
+    const chunk = new ChatGenerationChunk({ text: message.text, message });
+    await listeners.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
+  }
+
+  /** A front end joins chunks by id, and some servers give every reply the same one. */
+  #newId(given: string | undefined, runId: string): string {
+    const id = given === undefined || this.#usedIds.has(given) ? `run-${runId}` : given;
+    this.#usedIds.add(id);
+    return id;
+  }
+}
+
+const MUTED = {
+  lc_prefer_streaming: false,
+  lc_prefer_chat_model_stream_events: false,
+  handleLLMNewToken: undefined,
+  handleLLMEnd: undefined,
+  handleLLMError: undefined,
+};
+
+function messageOf({ output }: ShownRun): AIMessage | undefined {
+  const { message } = (output?.generations[0]?.[0] ?? {}) as Partial<ChatGeneration>;
+  return AIMessage.isInstance(message) ? message : undefined;
+}
+
+function end({ listeners, output, error }: ShownRun): Promise<void> {
+  return output
+    ? listeners.handleLLMEnd(output)
+    : listeners.handleLLMError(error ?? new Error("The call was stopped."));
+}
