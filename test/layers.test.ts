@@ -3,7 +3,7 @@ import { join, posix, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 
-/** Each folder may import only those before it. Files beside the folders are entry points, and come last. */
+/** Each folder may import only those before it. Other files beside the folders are entry points, and come last. */
 const LAYERS: Readonly<Record<string, readonly string[]>> = {
   "packages/core/src": [
     "types",
@@ -22,6 +22,7 @@ const LAYERS: Readonly<Record<string, readonly string[]>> = {
     "loop",
     "tooling",
   ],
+  "packages/cli/src": ["io.ts", "files", "project.ts", "reporters", "cases", "html-report", "commands"],
   "packages/langgraph/src": [
     "compat",
     "state",
@@ -88,7 +89,7 @@ describe.each(Object.entries(LAYERS))("%s", (source, folders) => {
 
   test("has just the folders in the table", () => {
     const found = new Set([...imports.keys()].flatMap((file) => folderOf(file) ?? []));
-    expect([...found].sort()).toEqual(folders.toSorted());
+    expect([...found].sort()).toEqual(folders.filter((name) => !name.endsWith(".ts")).toSorted());
   });
 
   test("imports by path only its own files", () => {
@@ -98,7 +99,9 @@ describe.each(Object.entries(LAYERS))("%s", (source, folders) => {
   test("has no folder that imports a later one", () => {
     const rank = (file: string): number => {
       const folder = folderOf(file);
-      return folder === undefined ? folders.length : folders.indexOf(folder);
+      return folder === undefined && !folders.includes(file)
+        ? folders.length
+        : folders.indexOf(folder ?? file);
     };
     expect(findImports(imports, (file, imported) => rank(imported) > rank(file))).toEqual([]);
   });

@@ -343,3 +343,11 @@ test("messages that a model wrote into its JSON fail the attempt, and do not thr
 test("a list of messages is the function's fault, and costs no retry", async () => {
   await expect(run([GOOD], async (ask) => [await ask()])).rejects.toThrow(/returned a list of messages/);
 });
+
+test("a whole number that a parser has rounded is refused, and one that it has kept passes", async () => {
+  const parse = async (ask) => JSON.parse((await ask()).text);
+  const output = z.object({ n: z.number() });
+  const rounded = await run(['{"n": 9007199254740993}', '{"n": 9007199254740991}'], parse, { output });
+  expect([rounded.codes, rounded.n]).toEqual([["lossy-number", "ok"], Number.MAX_SAFE_INTEGER]);
+  expect((await run(['{"n": 602000000000000000000000}'], parse, { output })).n).toBe(6.02e23);
+});

@@ -69,7 +69,7 @@ describe("withStructuredOutput", () => {
     expect(prompts[1].map(({ text }) => text)).toEqual([
       "?",
       '{"n":"many"}',
-      expect.stringMatching(/n: expected/),
+      expect.stringMatching(/- n: .*number/),
     ]);
   });
 
@@ -237,7 +237,7 @@ describe("stream", () => {
     const read = async () => {
       for await (const chunk of await model.stream("?")) text += chunk.text;
     };
-    await expect(read()).rejects.toMatchObject({ status: "exhausted", issues: [{ code: "truncated" }] });
+    await expect(read()).rejects.toMatchObject({ status: "exhausted", issues: [{ code: "length-limit" }] });
     expect([text, prompts.length]).toEqual([CUT.text, 1]);
   });
 

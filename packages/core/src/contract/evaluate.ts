@@ -1,6 +1,6 @@
 import { readProse, readReply, readValue } from "../read/read-reply.js";
 import { readSettings } from "../read/read-settings.js";
-import type { ModelReply } from "../reply/model-reply.js";
+import { type ModelReply, rejectRounded } from "../reply/model-reply.js";
 import { applyRules } from "../rules/rule.js";
 import type { MaybePromise } from "../types/maybe-promise.js";
 import type { SchemaResult, Target } from "../types/target.js";
@@ -44,7 +44,7 @@ function read<T>(reply: ModelReply, contract: Criteria<T>, schema: Target<T>): M
       : { ...contract.settings, ...readSettings({ ...contract.settings, finish }) };
   // A value past the length limit goes on as its text, and is refused as any text of that length is.
   if (parsed && text.length <= settings.limits.maxLength)
-    return readValue(parsed.value, settings, target, parsed.isVerbatim);
+    return rejectRounded(reply) ?? readValue(parsed.value, settings, target, parsed.isVerbatim);
   return contract.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
 }
 

@@ -4,7 +4,7 @@ import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Finish } from "../types/reader-settings.js";
 import type { SchemaResult } from "../types/target.js";
 import { sourceOf } from "../types/verdict-source.js";
-import type { Failure, Issue, Rejected, Verdict } from "../types/verdict.js";
+import type { Failure, Issue, Path, Rejected, Verdict } from "../types/verdict.js";
 
 const REPLY = Symbol.for("guarded-node.reply");
 
@@ -79,4 +79,36 @@ export function toModelReply(returned: unknown): ModelReply {
 
 export function rejectedReply(text: string, failure: Failure, issue: Omit<Issue, "path">): ModelReply {
   return { text, rejected: { ok: false, failure, issues: [{ ...issue, path: [] }], repairs: [] } };
+}
+
+/** A parser has rounded any whole number past 2^53, and an id that is nearly right is wrong. 6.02e23 has lost nothing. */
+export function rejectRounded({ text, parsed }: ModelReply): Rejected | undefined {
+  if (parsed?.isVerbatim || !/\d{16}/.test(text)) return undefined;
+  const pending: [unknown, Path][] = [[parsed?.value, []]];
+  const seen = new Set<unknown>();
+  for (const [value, path] of pending) {
+    if (isRounded(value)) {
+      const message = "this number has more digits than can be kept exactly";
+      const issue = {
+        code: "lossy-number",
+        path,
+        message,
+        suggestion: `keep it within ±${Number.MAX_SAFE_INTEGER}, or quote it if a string is allowed`,
+      };
+      return { ok: false, failure: "schema", issues: [issue], repairs: [] };
+    }
+    if (typeof value !== "object" || value === null || seen.has(value)) continue;
+    seen.add(value);
+    for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value))
+      pending.push([child, [...path, step]]);
+  }
+  return undefined;
+}
+
+function isRounded(value: unknown): boolean {
+  return (
+    Number.isInteger(value) &&
+    !Number.isSafeInteger(value) &&
+    /\.\d{15}/.test((value as number).toExponential())
+  );
 }

@@ -107,7 +107,9 @@ class GuardedChatModel extends BaseChatModel {
       const get = (): unknown => Reflect.get(client, key);
       Object.defineProperty(this, key, {
         get,
-        set: (value) => void Reflect.set(client, key, value),
+        set(value) {
+          Reflect.set(client, key, value);
+        },
         enumerable: false,
       });
     }

@@ -51,7 +51,7 @@ export interface GuardedOutputOptions<T = unknown, IncludeRaw extends boolean = 
   extends GuardedModelOptions<T>,
     Omit<StructuredOutputMethodOptions<IncludeRaw>, "method"> {
   /** One of the client's, or `"prompt"`, which describes the shape in words and suits any model. */
-  readonly method?: StructuredOutputMethodOptions["method"] | "prompt";
+  readonly method?: StructuredOutputMethodOptions["method"];
 }
 
 /** How a call ended. A bad reply is never thrown. */
@@ -117,7 +117,7 @@ export type GuardedOutput<T, Result = T> = Runnable<BaseLanguageModelInput, Resu
 type Untyped = ToolCall["args"];
 
 interface GuardedModelMethods<CallOptions extends BaseChatModelCallOptions>
-  extends GuardedMethods<AIMessage, CallOptions, { messages: AIMessage[] }> {
+  extends GuardedMethods<AIMessage, CallOptions, Record<"messages", AIMessage[]>> {
   /** The model with these tools. It gives a message only when every call in it is valid. */
   bindTools(tools: BindToolsInput[], options?: Partial<CallOptions>): GuardedModel<CallOptions>;
   /** Gives the accepted value, or throws `GuardError`. It takes a schema, a JSON Schema or a contract. */

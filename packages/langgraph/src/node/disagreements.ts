@@ -37,7 +37,8 @@ export function disagreements(
     }
     // A model cannot write a date, or whatever else of another kind the schema makes of what it wrote.
     const isConverted =
-      isOpaque(is) || (was === given && typeof was !== typeof is && was != null && is !== undefined);
+      isOpaque(is) ||
+      (was === given && typeof was !== typeof is && (was ?? null) !== null && is !== undefined);
     return Object.is(was ?? null, is ?? null) || isConverted ? [] : [asAccepted(path, is)];
   };
   return compare(held, aligned, value, []);

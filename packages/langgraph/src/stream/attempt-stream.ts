@@ -81,7 +81,7 @@ export class AttemptStream {
 function dispatcherOf(callbacks: Callbacks | undefined): ((event: GuardEvent) => void) | undefined {
   if (!callbacks || Array.isArray(callbacks)) return undefined;
   const runId = callbacks.getParentRunId();
-  if (runId === undefined || !callbacks.handlers.some((handler) => handler.handleCustomEvent))
+  if (runId === undefined || !callbacks.handlers.some((handler) => handler.handleCustomEvent !== undefined))
     return undefined;
   // LangChain has logged a handler's error by the time that it throws it.
   return (event) => void callbacks.handleCustomEvent?.(event.type, event, runId).catch(() => {});
