@@ -31,6 +31,7 @@ const LAYERS: Readonly<Record<string, readonly string[]>> = {
     "watch",
     "tools",
     "stream",
+    "events",
     "node",
     "edges",
     "model",

@@ -12,12 +12,19 @@ import type { Runnable, RunnableConfig } from "@langchain/core/runnables";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { AttemptRecord, GuardError, Status } from "#core";
 import type { MaybePromise, SchemaOrContract } from "#engine";
-import type { GuardedNode, GuardedNodeOptions, IntoFunction, KeyFor, UpdateFor } from "../node/options.js";
+import type {
+  GuardedNode,
+  GuardedNodeOptions,
+  IntoFunction,
+  KeyFor,
+  UntypedContext,
+  UpdateFor,
+} from "../node/options.js";
 import type { Guards } from "../state/visit.js";
 import type { ToolContracts } from "../tools/offered-tools.js";
 
 /** A chat model, also one from `initChatModel` or one with bound options. */
-export type ChatModel<CallOptions extends RunnableConfig = never> = Runnable<
+export type ChatModel<CallOptions extends RunnableConfig = RunnableConfig> = Runnable<
   BaseLanguageModelInput,
   BaseMessage,
   CallOptions
@@ -84,9 +91,13 @@ export type GuardedModelResult<T> = {
 );
 
 /** The options of a guarded node, with a prompt in place of its function and its output. */
-export interface AsNodeOptions<State, T> extends Omit<GuardedNodeOptions<State, T, unknown>, "output"> {
+export interface AsNodeOptions<State, T, GraphContext extends object = UntypedContext>
+  extends Omit<GuardedNodeOptions<State, T, unknown, GraphContext>, "output"> {
   /** What the model is asked. The feedback of a retry is added for you. */
-  readonly prompt: (state: State, runtime: LangGraphRunnableConfig) => MaybePromise<BaseLanguageModelInput>;
+  readonly prompt: (
+    state: State,
+    runtime: LangGraphRunnableConfig<GraphContext>,
+  ) => MaybePromise<BaseLanguageModelInput>;
 }
 
 /** The two methods that a guarded model adds. `Whole` is the update when `into` is left out. */
@@ -94,19 +105,26 @@ export interface GuardedMethods<T, CallOptions, Whole = T> {
   /** As `invoke`, but a bad reply is a result and not an error. */
   safe(input: BaseLanguageModelInput, options?: Partial<CallOptions>): Promise<GuardedModelResult<T>>;
   /** A guarded node that asks this model. `into` turns the accepted value into the state update. */
-  asNode<State, Update extends UpdateFor<State, Update>>(
-    options: AsNodeOptions<State, T> & { readonly into: IntoFunction<State, T, Update> },
-  ): GuardedNode<State, Update>;
+  asNode<State, Update extends UpdateFor<State, Update>, GraphContext extends object = UntypedContext>(
+    options: AsNodeOptions<State, T, GraphContext> & {
+      readonly into: IntoFunction<State, T, Update, GraphContext>;
+    },
+  ): GuardedNode<State, Update, GraphContext>;
   /** A `Send` target that asks this model. Its input is the payload, so `into` is checked at the first run. */
-  asNode<Input, Key extends string>(
-    options: AsNodeOptions<Input, T> & { readonly into: Key; readonly key: (input: Input) => string },
-  ): GuardedNode<Input, Record<Key, T>>;
+  asNode<Input, Key extends string, GraphContext extends object = UntypedContext>(
+    options: AsNodeOptions<Input, T, GraphContext> & {
+      readonly into: Key;
+      readonly key: (input: Input) => string;
+    },
+  ): GuardedNode<Input, Record<Key, T>, GraphContext>;
   /** A guarded node that asks this model. A structured value is the update, and a message is added to `messages`. */
-  asNode<State>(options: AsNodeOptions<State, T> & { readonly into?: undefined }): GuardedNode<State, Whole>;
+  asNode<State, GraphContext extends object = UntypedContext>(
+    options: AsNodeOptions<State, T, GraphContext> & { readonly into?: undefined },
+  ): GuardedNode<State, Whole, GraphContext>;
   /** A guarded node that asks this model. The accepted value is written to the state key `into`. */
-  asNode<State, Key extends KeyFor<State, T>>(
-    options: AsNodeOptions<State, T> & { readonly into: Key },
-  ): GuardedNode<State, Record<Key, T>>;
+  asNode<State, Key extends KeyFor<State, T>, GraphContext extends object = UntypedContext>(
+    options: AsNodeOptions<State, T, GraphContext> & { readonly into: Key },
+  ): GuardedNode<State, Record<Key, T>, GraphContext>;
 }
 
 /** What a guarded model's `withStructuredOutput` gives. */

@@ -9,33 +9,62 @@ import type {
   IntoFunction,
   KeyFor,
   NodeFunction,
+  UntypedContext,
   UpdateFor,
 } from "./options.js";
 import { runNode } from "./run-node.js";
 
-type Options<State, T, Context> = GuardedNodeOptions<State, T, Context> &
+type Options<State, T, Context, GraphContext extends object> = GuardedNodeOptions<
+  State,
+  T,
+  Context,
+  GraphContext
+> &
   ContextCheck<NoInfer<State>, NoInfer<Context>>;
 
 /** Wraps a node that asks a model. `into` turns the accepted value into the state update. */
-export function guardedNode<State, T, Update extends UpdateFor<State, Update>, Context>(
-  fn: NodeFunction<State>,
-  options: Options<State, T, Context> & { readonly into: IntoFunction<State, T, Update> },
-): GuardedNode<State, Update>;
+export function guardedNode<
+  State,
+  T,
+  Update extends UpdateFor<State, Update>,
+  Context,
+  GraphContext extends object = UntypedContext,
+>(
+  fn: NodeFunction<State, GraphContext>,
+  options: Options<State, T, Context, GraphContext> & {
+    readonly into: IntoFunction<State, T, Update, GraphContext>;
+  },
+): GuardedNode<State, Update, GraphContext>;
 /** Wraps a `Send` target that asks a model. Its input is the payload, so `into` is checked at the first run. */
-export function guardedNode<Input, T, Key extends string, Context>(
-  fn: NodeFunction<Input>,
-  options: Options<Input, T, Context> & { readonly into: Key; readonly key: (input: Input) => string },
-): GuardedNode<Input, Record<Key, T>>;
+export function guardedNode<
+  Input,
+  T,
+  Key extends string,
+  Context,
+  GraphContext extends object = UntypedContext,
+>(
+  fn: NodeFunction<Input, GraphContext>,
+  options: Options<Input, T, Context, GraphContext> & {
+    readonly into: Key;
+    readonly key: (input: Input) => string;
+  },
+): GuardedNode<Input, Record<Key, T>, GraphContext>;
 /** Wraps a node that asks a model. The accepted value is the state update. */
-export function guardedNode<State, T extends object, Context>(
-  fn: NodeFunction<State>,
-  options: Options<State, T, Context> & { readonly into?: undefined },
-): GuardedNode<State, T>;
+export function guardedNode<State, T extends object, Context, GraphContext extends object = UntypedContext>(
+  fn: NodeFunction<State, GraphContext>,
+  options: Options<State, T, Context, GraphContext> & { readonly into?: undefined },
+): GuardedNode<State, T, GraphContext>;
 /** Wraps a node that asks a model. The accepted value is written to the state key `into`. */
-export function guardedNode<State, T, Key extends KeyFor<State, T>, Context>(
-  fn: NodeFunction<State>,
-  options: Options<State, T, Context> & { readonly into: Key },
-): GuardedNode<State, Record<Key, T>>;
+export function guardedNode<
+  State,
+  T,
+  Key extends KeyFor<State, T>,
+  Context,
+  GraphContext extends object = UntypedContext,
+>(
+  fn: NodeFunction<State, GraphContext>,
+  options: Options<State, T, Context, GraphContext> & { readonly into: Key },
+): GuardedNode<State, Record<Key, T>, GraphContext>;
 export function guardedNode(fn: Definition["fn"], options: Definition["options"]): unknown {
   return toNode(defineNode(fn, options));
 }

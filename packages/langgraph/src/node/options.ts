@@ -1,23 +1,32 @@
-import type { AIMessage } from "@langchain/core/messages";
+import type { AIMessage, BaseMessage, BaseMessageLike } from "@langchain/core/messages";
 import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { GuardError } from "#core";
 import type { LoopOptions, MaybePromise, SchemaOrContract } from "#engine";
 import type { NodeAttempt } from "../messages/attempt-messages.js";
 import type { Guards, Version } from "../state/visit.js";
 
-/** LangGraph's usual second argument, with the attempt. */
-export interface GuardedRuntime extends LangGraphRunnableConfig {
+/** What LangGraph takes a graph's context to be when nothing gives it a type. */
+export type UntypedContext = NonNullable<LangGraphRunnableConfig["context"]>;
+
+/** LangGraph's usual second argument, with the attempt. `GraphContext` is the type of `runtime.context`. */
+export interface GuardedRuntime<GraphContext extends object = UntypedContext>
+  extends LangGraphRunnableConfig<GraphContext> {
+  /** Which attempt this is, and the feedback on the last one. */
   readonly attempt: NodeAttempt;
   /** Aborts with the graph, or when the time budget runs out. */
   readonly signal: AbortSignal;
 }
 
-export type NodeFunction<State> = (state: State, runtime: GuardedRuntime) => unknown;
+export type NodeFunction<State, GraphContext extends object = UntypedContext> = (
+  state: State,
+  runtime: GuardedRuntime<GraphContext>,
+) => unknown;
 
-export interface GuardedNodeOptions<State, T, Context = State>
-  extends Omit<LoopOptions<State, T, Context, LangGraphRunnableConfig>, "output"> {
+/** How a guarded node checks and retries. `Context` is what the rules get, and `GraphContext` is the graph's. */
+export interface GuardedNodeOptions<State, T, Context = State, GraphContext extends object = UntypedContext>
+  extends Omit<LoopOptions<State, T, Context, LangGraphRunnableConfig<GraphContext>>, "output"> {
   /** What a reply must be: a schema or a contract, or a function that picks one for each run. */
-  readonly output: SchemaOrContract<T, Context> | OutputFunction<NoInfer<State>, T, Context>;
+  readonly output: SchemaOrContract<T, Context> | OutputFunction<NoInfer<State>, T, Context, GraphContext>;
   /** An error that the function throws ends the visit with the status `error`, for `onFail` and the routes. */
   readonly catchErrors?: boolean;
   /** The node's name when it is called outside a graph. In a graph, the graph names it. */
@@ -25,26 +34,26 @@ export interface GuardedNodeOptions<State, T, Context = State>
   /** For a `Send` target: names the item, which gets its own place in `guards`. */
   readonly key?: (input: State) => string;
   /** What a proposal is made against, taken when the visit begins. An `actionNode` compares it. */
-  readonly version?: (state: State, runtime: LangGraphRunnableConfig) => MaybePromise<Version>;
+  readonly version?: (state: State, runtime: LangGraphRunnableConfig<GraphContext>) => MaybePromise<Version>;
   /** Applied to whatever came from the model before it is stored in `guards`. */
   readonly redact?: (text: string) => string;
   /** Gives the update for a failed visit, in place of the throw. */
   readonly onFail?: (error: GuardError, state: State) => MaybePromise<object | undefined | void>;
 }
 
-export type OutputFunction<State, T, Context> = (
+export type OutputFunction<State, T, Context, GraphContext extends object = UntypedContext> = (
   state: State,
-  runtime: LangGraphRunnableConfig,
+  runtime: LangGraphRunnableConfig<GraphContext>,
 ) => MaybePromise<SchemaOrContract<T, Context>>;
 
-export type IntoFunction<State, T, Update> = (
+export type IntoFunction<State, T, Update, GraphContext extends object = UntypedContext> = (
   value: T,
   state: State,
   accepted: {
     /** The model's message, with any repair to its tool call. */
     readonly message: AIMessage;
     /** LangGraph's usual second argument, with the store, the context and the writer. */
-    readonly runtime: LangGraphRunnableConfig;
+    readonly runtime: LangGraphRunnableConfig<GraphContext>;
   },
 ) => MaybePromise<Update>;
 
@@ -52,15 +61,24 @@ export type IntoFunction<State, T, Update> = (
 export type KeyFor<State, T> = unknown extends State
   ? string
   : {
-      [Key in keyof State & string]: [T] extends [State[Key]] ? Key : never;
+      [Key in keyof State & string]: [T] extends [State[Key] | ItemOf<State[Key]>] ? Key : never;
     }[keyof State & string];
+
+/**
+ * What a list's reducer may take. A state's type does not show its reducers, and `addNode` does not check an async
+ * node's update. So to allow any value would leave every key unchecked.
+ */
+type ItemOf<Held> = Held extends readonly (infer Item)[]
+  ? Item | ([Item] extends [BaseMessage] ? BaseMessageLike | readonly BaseMessageLike[] : never)
+  : never;
 
 /** An update with no key that the state lacks. Without `guards`, `State` is only a part of the state. */
 export type UpdateFor<State, Update> = State extends { guards: unknown }
   ? Command | { [Key in keyof Update]: Key extends keyof State ? unknown : never }
   : object;
 
-export type GuardedNode<State, Update> = (
+/** A node for `addNode`. Its update holds the accepted value, and the visit in `guards`. */
+export type GuardedNode<State, Update, GraphContext extends object = UntypedContext> = (
   state: State,
-  config?: LangGraphRunnableConfig,
+  config?: LangGraphRunnableConfig<GraphContext>,
 ) => Promise<Partial<Update> & { guards: Guards }>;

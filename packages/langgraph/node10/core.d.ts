@@ -1,0 +1,2 @@
+import "./imports.js";
+export * from "../dist/core.js";

@@ -1,0 +1,2 @@
+import "./imports.js";
+export * from "../dist/index.js";

@@ -1,0 +1,1 @@
+export * from "@guarded-node/core/tooling";

@@ -1,0 +1,1 @@
+export { type GuardEvent, isGuardEvent } from "../stream/guard-event.js";
