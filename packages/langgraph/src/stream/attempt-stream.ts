@@ -4,6 +4,7 @@ import type { AttemptRecord } from "#core";
 import type { Question, VisitState } from "#engine";
 import { writeIfHeard } from "../compat/ambient-config.js";
 import type { Redacting } from "../state/redaction.js";
+import { CheckedCalls } from "../tools/evaluate-turn.js";
 import type { GuardEvent, GuardEventBody } from "./guard-event.js";
 
 /** Who makes an attempt, as streams and tracers are told. */
@@ -48,7 +49,9 @@ export class AttemptStream {
   /** With no `visitState`, the function threw. With no record, there was no verdict. */
   end(visitState?: VisitState<unknown>, record?: AttemptRecord): void {
     if (visitState?.status === "ok") {
-      this.#write({ type: "guard:accepted", value: visitState.value });
+      // A guard further out may yet refuse a model's calls, so they are shown in its message alone.
+      const isHeldBack = this.#source.isModelCall && visitState.value instanceof CheckedCalls;
+      this.#write({ type: "guard:accepted", value: isHeldBack ? undefined : visitState.value });
     } else {
       const issues =
         record?.issues ?? (visitState && "issues" in visitState ? visitState.issues : undefined) ?? [];
