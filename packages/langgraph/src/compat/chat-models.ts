@@ -18,6 +18,7 @@ interface Configurable {
     withStructuredOutput?: unknown;
   };
   readonly _configPrefix: string;
+  readonly _modelInstanceCache?: Map<string, unknown>;
   _modelParams(config: RunnableConfig): Record<string, unknown>;
   _getModelInstance(config?: RunnableConfig): Promise<Runnable>;
 }
@@ -60,8 +61,42 @@ export async function clientFor(model: Bound, config: RunnableConfig): Promise<B
   const made = await client._getModelInstance(
     picked.length > 0 ? { configurable: Object.fromEntries(picked) } : {},
   );
+  dropOldClients(client);
   const inner = unbind(made) as Bound;
   return { client: inner.client, options: { ...inner.options, ...options } };
+}
+
+const MAX_CLIENTS = 32;
+
+/** Under `configurableFields: "any"`, each user's or request's id makes a client. The first has the model's profile. */
+function dropOldClients({ _modelInstanceCache: clients }: Configurable): void {
+  if (!clients || clients.size <= MAX_CLIENTS) return;
+  for (const key of [...clients.keys()].slice(1, 1 - MAX_CLIENTS)) clients.delete(key);
+}
+
+/** The client with these members in place of its own. One with private members runs only as itself, and stays as it is. */
+export function viewOf<Client extends object>(client: Client, members: object): Client {
+  if (usesPrivateMembers(client.constructor)) return client;
+  // What a subclass writes to `this`, such as a count of its calls, still reaches the client.
+  return new Proxy(client, {
+    get: (_, key, view): unknown => Reflect.get(Object.hasOwn(members, key) ? members : client, key, view),
+  });
+}
+
+/** As it is written, or as TypeScript, esbuild, Babel and SWC compile it for older targets. */
+const PRIVATE_MEMBER =
+  /\.#[\p{ID_Start}_$]|_class_?private_?(?:field|method)|__private(?:Get|Set|Method|Wrapper)/iu;
+const knownClasses = new WeakMap<object, boolean>();
+
+/** Only its source tells. */
+function usesPrivateMembers(type: unknown): boolean {
+  if (typeof type !== "function") return false;
+  const uses =
+    knownClasses.get(type) ??
+    (PRIVATE_MEMBER.test(Function.prototype.toString.call(type)) ||
+      usesPrivateMembers(Object.getPrototypeOf(type)));
+  knownClasses.set(type, uses);
+  return uses;
 }
 
 /** The options that hold the tools which were bound to the model before it was guarded. */

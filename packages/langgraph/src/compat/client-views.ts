@@ -1,7 +1,7 @@
 // Views of a provider's client that hide nothing of a reply. The application's own client stays as it is.
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
-import type { CallOptions } from "./chat-models.js";
+import { type CallOptions, viewOf } from "./chat-models.js";
 
 /** The client, making one request for one call and keeping every sign of how the reply ended. */
 export function transparent(client: BaseChatModel, options: CallOptions): BaseChatModel {
@@ -31,7 +31,7 @@ interface OpenAiClient {
 
 function openAiView<Client extends object>(given: Client): Client {
   const client: OpenAiClient = given;
-  const view: OpenAiClient = Object.create(client);
+  const view: OpenAiClient = {};
   for (const api of ["completions", "responses"] as const)
     if (client[api]) view[api] = openAiView(client[api]);
   const send = client.completionWithRetry?.bind(client);
@@ -43,7 +43,7 @@ function openAiView<Client extends object>(given: Client): Client {
     const convert = client[name]?.bind(client);
     if (convert) view[name] = keepingRefusal(convert);
   }
-  return view as Client;
+  return viewOf(given, view);
 }
 
 /** Given a schema, the SDK parses the reply inside the request, and LangChain repeats a request that throws. */
@@ -69,7 +69,5 @@ function keepingRefusal(convert: ToMessage): ToMessage {
 /** Streamed, Cohere's client loses a tool call's arguments, and without the usage the finish reason too. */
 function cohereView(client: BaseChatModel, { tools, streamUsage }: CallOptions): BaseChatModel {
   const isLossy = tools !== undefined || (streamUsage ?? Reflect.get(client, "streamUsage")) === false;
-  return isLossy
-    ? Object.assign(Object.create(client), { disableStreaming: true, streaming: false })
-    : client;
+  return isLossy ? viewOf(client, { disableStreaming: true, streaming: false }) : client;
 }

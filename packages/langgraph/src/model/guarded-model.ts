@@ -152,12 +152,27 @@ class GuardedChatModel extends BaseChatModel {
     return taskAsNode(this.#task({}), options);
   }
 
-  override async *_streamIterator(
+  override _streamIterator(
     input: BaseLanguageModelInput,
     options: RunnableConfig = {},
   ): AsyncGenerator<AIMessageChunk> {
-    const task = this.#task(options);
     const stop = new AbortController();
+    const chunks = this.#chunks(input, options, stop.signal);
+    const leave = chunks.return.bind(chunks);
+    // A generator hears that its reader has left only at its next chunk, which may be several attempts away.
+    chunks.return = (value) => {
+      stop.abort();
+      return leave(value);
+    };
+    return chunks;
+  }
+
+  async *#chunks(
+    input: BaseLanguageModelInput,
+    options: RunnableConfig,
+    signal: AbortSignal,
+  ): AsyncGenerator<AIMessageChunk> {
+    const task = this.#task(options);
     const { readable, writable } = new TransformStream<AIMessageChunk, AIMessageChunk>();
     const writer = writable.getWriter();
     const relay = new Relay({
@@ -165,15 +180,13 @@ class GuardedChatModel extends BaseChatModel {
       // Such a text is likely to be mended, or asked for again.
       holdsText: task.output !== ANY_TEXT || task.turn?.demanded !== undefined,
     });
-    const config = mergeConfigs(ensureConfig(options), { signal: stop.signal });
+    const config = mergeConfigs(ensureConfig(options), { signal });
     const visit = ModelVisit.make(task, toMessages(input), options as CallOptions, config, relay);
     const ended = Promise.allSettled([visit]).then(() => void writer.close().catch(() => {}));
     try {
       yield* readable;
       (await visit).value();
     } finally {
-      // The reader may have left early.
-      stop.abort();
       await ended;
       await relay.close();
     }

@@ -98,12 +98,9 @@ function structuredTask(models: readonly Bound[], schema: object, options: Optio
 /** LangChain also takes a tool's declaration, with the schema inside. */
 function outputIn(schema: object): never {
   const isDeclaration =
-    !isSchemaOrContract(schema) || ("name" in schema && ("parameters" in schema || "input_schema" in schema));
-  return ((isDeclaration &&
-    Object(schema) === schema &&
-    "name" in schema &&
-    declarationsOf(schema)[0]?.schema) ||
-    schema) as never;
+    "name" in Object(schema) &&
+    ("parameters" in schema || "input_schema" in schema || !isSchemaOrContract(schema));
+  return ((isDeclaration && declarationsOf(schema)[0]?.schema) || schema) as never;
 }
 
 /** The schema itself where clients can convert it, so that the request is the bare model's. */

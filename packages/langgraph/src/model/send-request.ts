@@ -8,6 +8,7 @@ import {
   clientFor,
   isConfigurable,
   modelBehind,
+  viewOf,
 } from "../compat/chat-models.js";
 import { transparent } from "../compat/client-views.js";
 import type { GuardedRuntime } from "../node/options.js";
@@ -45,9 +46,13 @@ export class Sender {
       tags,
       runId: attempt.isRetry ? undefined : runId,
     }) as CallOptions;
+    const messages = [...prompt, ...attempt.messages];
     // A model that shows no client behind its parser is called whole, and watched as a node's function is.
-    const target = behind ? transparent(behind.client, options) : runnable;
-    return target.invoke([...prompt, ...attempt.messages], options);
+    if (!behind) return runnable.invoke(messages, options);
+    const target = transparent(behind.client, options);
+    // The same fault gets the same feedback, which a cache would answer with the same fault.
+    const skipsCache = attempt.isRetry && target.cache !== undefined;
+    return (skipsCache ? viewOf(target, { cache: undefined }) : target).invoke(messages, options);
   }
 
   #bindTo(client: BaseChatModel): Runnable {
