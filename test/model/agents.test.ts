@@ -125,6 +125,7 @@ describe.each(CLIENTS)("$name", (provider) => {
     test("sends what the bare model sends while replies are good", async () => {
       const turns = [paying('{"to":"Ana","euros":12}', { text: "Paying." }), DONE];
       await expectBareRequests(turns, (model) => agentOf(model, payTool().tools));
+      expect(mock.requests).toHaveLength(2);
     });
 
     test.each(Object.keys(STREAMS))("shows the accepted call once, and no other, in %s", async (name) => {

@@ -69,7 +69,7 @@ describe("withStructuredOutput", () => {
     expect(prompts[1].map(({ text }) => text)).toEqual([
       "?",
       '{"n":"many"}',
-      expect.stringMatching(/- n: .*number/),
+      expect.stringMatching(/- n: .*"many"/),
     ]);
   });
 

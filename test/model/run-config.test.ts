@@ -171,7 +171,7 @@ describe.each(CLIENTS)("$name", (provider) => {
       const { model, started, closed } = stalling();
       const stop = new AbortController();
       void started.then(() => stop.abort());
-      const graph = aloneGraph(async () => void (await model.invoke("?")));
+      const graph = aloneGraph(() => model.invoke("?").then(() => ({})));
       await expect(graph.invoke({}, { ...thread(), signal: stop.signal })).rejects.toThrow(/abort/i);
       await closed;
     });
@@ -186,7 +186,7 @@ describe.each(CLIENTS)("$name", (provider) => {
 
     test.each(PLACES)("is kept out of the messages stream by nostream %s", async (_, modelWith) => {
       const streamed = (model) => {
-        const graph = aloneGraph(async () => void (await model.invoke("?")), undefined, MessagesAnnotation);
+        const graph = aloneGraph(() => model.invoke("?").then(() => ({})), undefined, MessagesAnnotation);
         return collect(graph.stream({ messages: [] }, { ...thread(), streamMode: "messages" }));
       };
       expect(await streamed(modelWith({ tags: ["nostream"] }))).toEqual([]);
