@@ -18,6 +18,7 @@ export type NodeAction = (state: unknown, config: LangGraphRunnableConfig) => Pr
 
 interface NodeEntry {
   readonly runnable: { readonly func?: unknown };
+  readonly input?: unknown;
   readonly cachePolicy?: unknown;
   readonly defer?: boolean | undefined;
 }
@@ -35,6 +36,11 @@ export function putNode(builder: Builder, name: string, action: unknown, like: s
   const { runnable } = builder.nodes[name] as NodeEntry;
   // A cache would replay a rejection until the recursion limit.
   builder.nodes[name] = { ...options, runnable, cachePolicy: false, ...(name === like && { defer }) };
+}
+
+/** Gives a node the part of the state that the node `like` gets. */
+export function shareInput(builder: Builder, name: string, like: string): void {
+  builder.nodes[name] = { ...(builder.nodes[name] as NodeEntry), input: builder.nodes[like]?.input };
 }
 
 /** Runs a check when the graph is compiled, by which time all its edges are known. */

@@ -12,11 +12,17 @@ export function hasErrorHandler(config: LangGraphRunnableConfig, node: string): 
   return handlersOf(node).some((handler) => channelsOf(config)?.has(`branch:to:${handler}`));
 }
 
-/** LangGraph's `timeout` discards a node's writes, so only the task of its `errorHandler` can still make one. */
-export function beforeTimeoutIsHandled(
+/** Which node has thrown what. */
+interface Handled {
+  readonly node: string;
+  readonly error: Error;
+}
+
+/** Runs in the task of the `errorHandler` of `node`, before it. What `listener` gives is the handler's input. */
+export function beforeErrorIsHandled(
   builder: Builder,
   node: string,
-  listener: (timedOut: string, state: unknown, config: LangGraphRunnableConfig) => void,
+  listener: (failure: Handled, state: unknown, config: LangGraphRunnableConfig) => unknown,
 ): void {
   const wrapped = new WeakSet<object>();
   beforeCompile(builder, () => {
@@ -25,11 +31,26 @@ export function beforeTimeoutIsHandled(
       if (!runnable || wrapped.has(runnable)) continue;
       wrapped.add(runnable);
       const handle = runnable.func;
-      runnable.func = (state, config) => {
-        const failure: { node: string; error: Error } | undefined = config.configurable?.__pregel_node_error;
-        if (failure?.error.name === "NodeTimeoutError") listener(failure.node, state, config);
-        return handle(state, config);
+      runnable.func = async (state, config) => {
+        const failure: Handled | undefined = config.configurable?.__pregel_node_error;
+        return handle(failure ? await listener(failure, state, config) : state, config);
       };
     }
+  });
+}
+
+/** LangGraph's `timeout` discards a node's writes, so only the task of its `errorHandler` can still make one. */
+export function isNodeTimeout(error: Error): boolean {
+  return error.name === "NodeTimeoutError";
+}
+
+export function beforeTimeoutIsHandled(
+  builder: Builder,
+  node: string,
+  listener: (timedOut: string, state: unknown, config: LangGraphRunnableConfig) => void,
+): void {
+  beforeErrorIsHandled(builder, node, (failure, state, config) => {
+    if (isNodeTimeout(failure.error)) listener(failure.node, state, config);
+    return state;
   });
 }

@@ -82,6 +82,11 @@ export function writeToChannels(
   config.configurable?.__pregel_send(Object.entries(update));
 }
 
+/** Has `node` run in the next step, from a task whose own edges will not fire. */
+export function triggerNode(config: LangGraphRunnableConfig, node: string): void {
+  writeToChannels(config, { [`branch:to:${node}`]: null });
+}
+
 /**
  * `interrupt()`, giving the last answer to this pause. After an error, or at an earlier checkpoint, LangGraph
  * would replay the first, and act on an approval that has since been withdrawn.

@@ -1,22 +1,24 @@
 import type { StateDefinitionInit, StateGraph } from "@langchain/langgraph";
 import { actionOf, type Builder, type NodeAction, putNode } from "../compat/builder.js";
 import { definitionOf } from "../node/definition.js";
-import { isRouting } from "../node/writes.js";
-import { sealWritten } from "../node/written-value.js";
-import { anyItemOf, type Guards, nodeOf, visitAt } from "../state/visit.js";
+import { sealWritten, type Writer } from "../node/written-value.js";
+import { anyItemOf, visitAt } from "../state/visit.js";
 import { expectDestinations, expectRoutable, refusePlainEdges } from "./checks.js";
 import { CriticGate } from "./critic-gate.js";
 import { checkForks } from "./forks.js";
+import { addItemReviewEdges, type ItemReview } from "./item-review-edges.js";
+import { routedBySafe } from "./routed-by-safe.js";
 import {
   type Destination,
   type OutcomeRoutes,
   rerouting,
   resumableRouter,
   type Route,
+  routeItems,
   RouteTable,
   STATUS_ROUTES,
 } from "./routes.js";
-import { reopeningOnSendBack, WayBack } from "./way-back.js";
+import { reopeningOnSendBack, WayBack, writerOf } from "./way-back.js";
 
 const SUCCESSES: readonly unknown[] = ["ok", "applied", "duplicate"];
 
@@ -31,10 +33,10 @@ export function addOutcomeEdges<
   Context extends StateDefinitionInit,
   Returns,
   Interrupt,
-  Writer,
+  Written,
   const Chosen extends Destination<Node>,
 >(
-  builder: StateGraph<Schema, State, Update, Node, Input, Output, Context, Returns, Interrupt, Writer>,
+  builder: StateGraph<Schema, State, Update, Node, Input, Output, Context, Returns, Interrupt, Written>,
   name: NoInfer<Node>,
   routes: OutcomeRoutes<NoInfer<State>, NoInfer<Node>, Chosen>,
 ): typeof builder;
@@ -48,7 +50,8 @@ export function addOutcomeEdges(
   const action = actionOf(builder, name);
   const { sendBack, ...routes } = allRoutes as { sendBack?: string };
   const outcome =
-    outcomeOf(action) ?? (sendBack === undefined ? plainOutcome(name, action as NodeAction) : undefined);
+    outcomeOf(action) ??
+    (sendBack === undefined ? plainOutcome(builder, name, action as NodeAction) : undefined);
   if (definitionOf(action))
     throw new Error(`"${name}" is a guarded node. Use addRetryEdges, which takes sendBack too.`);
   if (typeof action !== "function" || (outcome === undefined) === (sendBack === undefined)) {
@@ -58,6 +61,14 @@ export function addOutcomeEdges(
   }
   const table = new RouteTable(name, routes, outcome?.routes ?? []);
   const writer = outcome?.reviews ?? sendBack;
+  if (outcome?.reviews) {
+    const reviewed = writerOf(builder, name, outcome.reviews);
+    expectItemsMatch(name, reviewed.writer, outcome.items);
+    if (outcome.items) {
+      addItemReviewEdges(builder, name, table, reviewed, outcome.items);
+      return graph;
+    }
+  }
   const wayBack = writer === undefined ? undefined : new WayBack(builder, name, writer);
   const edges = { ...table.edges, ...wayBack?.edges, ...(outcome?.reviews && { again: name }) };
 
@@ -67,8 +78,8 @@ export function addOutcomeEdges(
 
   const route: Route = async (state, config) => {
     if (outcome?.reviews) sealWritten(state, outcome.reviews);
-    // A router sees its own task's write alone, so any item that it finds is its own.
-    const own = visitAt(state.guards, name) ?? anyItemOf(state.guards, name);
+    if (outcome?.mayHaveItems && anyItemOf(state.guards, name)) return routeItems(table, name, state);
+    const own = visitAt(state.guards, name);
     // updateState can ask for the way on while the last decision is still an earlier turn's.
     const isCurrent = !outcome?.reviews || own?.id === visitAt(state.guards, outcome.reviews)?.id;
     const status = outcome ? (isCurrent ? own?.status : undefined) : "ok";
@@ -87,19 +98,17 @@ export function addOutcomeEdges(
   return graph;
 }
 
-/** Without a visit in its update, the node would be routed by an earlier run's. */
-function plainOutcome(name: string, action: NodeAction): OutcomeNode {
-  const checked: NodeAction = async (state, config) => {
-    const update = await action(state, config);
-    if (isRouting(update))
-      throw new TypeError(`"${name}" gave a Command, but its edges do the routing. Return an update.`);
-    const visits = Object.entries((update as { guards?: Guards } | undefined)?.guards ?? {});
-    if (visits.some(([slot, visit]) => nodeOf(slot, visit) === name)) return update;
-    throw new TypeError(
-      `"${name}" is routed by how its model call ended, so it must return the update that safe() gives: { ...update }.`,
-    );
-  };
-  return { routes: STATUS_ROUTES, routed: () => checked };
+function expectItemsMatch(review: string, { name, definition }: Writer, items: ItemReview | undefined): void {
+  if ((definition.options.key === undefined) === (items === undefined)) return;
+  throw new TypeError(
+    items
+      ? `"${review}" has inputOf, but "${name}" has no key, so it has no items. Remove inputOf, or give "${name}" key: (input) => string and reach it by Send.`
+      : `"${review}" reviews the items of "${name}", so it needs their inputs. Give reviewNode inputOf: (key, state) => what Send gave that item.`,
+  );
+}
+
+function plainOutcome(builder: Builder, name: string, action: NodeAction): OutcomeNode {
+  return { routes: STATUS_ROUTES, mayHaveItems: true, routed: () => routedBySafe(builder, name, action) };
 }
 
 const OUTCOME = Symbol.for("guarded-node.outcome");
@@ -110,6 +119,10 @@ interface OutcomeNode {
   readonly routes: readonly string[];
   /** The guarded node whose visit it may reopen. */
   readonly reviews?: string;
+  /** Present when that node is a fan-out. */
+  readonly items?: ItemReview | undefined;
+  /** Each `Send` to it makes a visit of its own. */
+  readonly mayHaveItems?: boolean;
   /** The node as it runs once it has edges. */
   readonly routed: (wayBack: WayBack | undefined) => NodeAction;
 }

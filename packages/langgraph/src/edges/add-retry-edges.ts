@@ -8,7 +8,7 @@ import { readGuards, startExecution } from "../node/execution.js";
 import { runNode, visitSoFar } from "../node/run-node.js";
 import { writeThrown } from "../node/write-visit.js";
 import { sealWritten, type Writer } from "../node/written-value.js";
-import { anyItemOf, type Visit, visitAt } from "../state/visit.js";
+import { type Visit, visitAt } from "../state/visit.js";
 import { expectDestinations, expectOwnDetour, expectRoutable, refusePlainEdges } from "./checks.js";
 import { CriticGate } from "./critic-gate.js";
 import { checkForks } from "./forks.js";
@@ -18,6 +18,7 @@ import {
   resumableRouter,
   type RetryRoutes,
   type Route,
+  routeItems,
   RouteTable,
   STATUS_ROUTES,
 } from "./routes.js";
@@ -81,9 +82,9 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     wayBack ? reopeningOnSendBack(action, name, wayBack) : action;
 
   const route: Route = async (state, config) => {
+    if (isFanOut) return routeItems(table, name, state);
     sealWritten(state, name);
-    // A router sees its own task's write alone, so any item that it finds is its own.
-    const visit = isFanOut ? anyItemOf(state.guards, name) : visitAt(state.guards, name);
+    const visit = visitAt(state.guards, name);
     if (visit?.status === "retry")
       return gate?.isOvertaken(state.guards) ? [] : retryLabel(visit, retryEdges);
     const back = wayBack?.label(state.guards);
@@ -107,10 +108,9 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
   );
   putNode(builder, name, tagNode(definition, gate?.judgingAnew(enter) ?? enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
-  if (!isFanOut) {
+  if (!isFanOut)
     putNode(builder, retryNode, rerouting(builder, route, asCritic(retryAction(writer, gate))), name);
-    registerWriter(builder, writer);
-  }
+  registerWriter(builder, writer, table);
   for (const node of nodes) builder.addConditionalEdges(node, router, edges);
   refusePlainEdges(builder, nodes);
   expectDestinations(builder, name, edges);

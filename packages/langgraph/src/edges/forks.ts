@@ -14,6 +14,8 @@ interface RoutedNode {
   readonly retryNode?: string | undefined;
   /** The writer whose value it judges, as a critic or a review. */
   readonly judges: string | undefined;
+  /** The fan-out whose failed items it reviews. */
+  readonly itemsOf?: string;
   /** For a critic that can run beside others. */
   readonly gate: CriticGate | undefined;
 }
@@ -62,6 +64,26 @@ class Forks {
       if (!this.#canShareGate(targets)) this.expectSafe(from, targets);
       else for (const critic of targets) this.#routed.get(critic)?.gate?.shareWith(targets);
     }
+    for (const [review, { itemsOf }] of this.#routed)
+      if (itemsOf !== undefined) this.#expectItemsMeet(itemsOf, review);
+  }
+
+  /** Some items follow `ok` while others go to their review, so the routes of a fan-out are a fork too. */
+  #expectItemsMeet(fanOut: string, review: string): void {
+    const targets = new Set(this.#exits.get(fanOut)?.map(({ to }) => to));
+    for (const start of targets)
+      for (const other of targets) if (other !== start) this.#expectJoinWaits(fanOut, start, other);
+    if (!this.#waiting.has(review)) return;
+    const [past, after] = [
+      this.#reach(fanOut, ({ to }) => to !== review),
+      this.#reach(review, ({ to }) => to !== fanOut),
+    ];
+    const join = [...past].find((node) => after.has(node) && this.#waiting.has(node));
+    if (join === undefined) return;
+    throw new Error(
+      `"${review}" and "${join}" are both deferred, so "${join}" would not wait for the review. Remove defer from ` +
+        `"${review}": it already runs after all items of "${fanOut}".`,
+    );
   }
 
   expectSafeWithFixed(node: string, named: readonly string[]): void {

@@ -3,7 +3,7 @@ import type { Failure } from "#core";
 import type { ActionFailure, MaybePromise } from "#engine";
 import type { Builder, Edge, NodeAction } from "../compat/builder.js";
 import { channelsOf } from "../compat/task.js";
-import type { Guards } from "../state/visit.js";
+import { type Guards, type Visit, visitsOf } from "../state/visit.js";
 
 /** The routes that a visit's status can take, besides `ok`. */
 export const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout", "error"];
@@ -49,7 +49,9 @@ export type OutcomeRoutes<
   readonly ok: OkRoute<State, Node, Chosen>;
 } & (
   | ({ readonly failed: Destination<Node> } & Partial<
-      Readonly<Record<ActionFailure | "denied" | "refused" | "clarify" | "timeout", Destination<Node>>>
+      Readonly<
+        Record<ActionFailure | "denied" | "refused" | "clarify" | "timeout" | "error", Destination<Node>>
+      >
     >)
   | { readonly sendBack: Node }
 );
@@ -107,6 +109,15 @@ export class RouteTable {
     return status !== undefined && status !== "ok" && Object.hasOwn(this.edges, status) ? status : "failed";
   }
 
+  /** Each route that one of these items takes, once. Without items, that of a failure. */
+  async itemLabels(items: readonly Visit[], state: unknown): Promise<(string | Send)[]> {
+    const failures = items
+      .filter(({ status }) => status !== "ok")
+      .map(({ status }) => this.failedLabel(status));
+    if (items.length === 0) return ["failed"];
+    return [...(failures.length < items.length ? await this.okLabels(state) : []), ...new Set(failures)];
+  }
+
   async okLabels(state: unknown): Promise<(string | Send)[]> {
     const ok = this.#ok;
     const nodes = this.#okNodes();
@@ -142,6 +153,12 @@ export type Route = (
   state: { guards?: Guards },
   config: LangGraphRunnableConfig,
 ) => Promise<string | (string | Send)[]>;
+
+/** After a task, a router sees that task's item alone. After `updateState` it sees them all, and answers for each. */
+export function routeItems(table: RouteTable, node: string, state: { guards?: Guards }): ReturnType<Route> {
+  const items = visitsOf(state.guards, node).map(([, visit]) => visit);
+  return table.itemLabels(items, state);
+}
 
 const REROUTE = "__guarded_node_reroute__";
 

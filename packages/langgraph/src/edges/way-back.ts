@@ -6,11 +6,29 @@ import { readGuards } from "../node/execution.js";
 import type { Writer } from "../node/written-value.js";
 import { objectedTo } from "../state/redaction.js";
 import { type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
+import type { RouteTable } from "./routes.js";
 
-const writers = new WeakMap<Builder, Map<string, Writer>>();
+/** A node with retry edges, and its routes. */
+export interface RoutedWriter {
+  readonly writer: Writer;
+  readonly table: RouteTable;
+}
 
-export function registerWriter(builder: Builder, writer: Writer): void {
-  writers.set(builder, (writers.get(builder) ?? new Map<string, Writer>()).set(writer.name, writer));
+const writers = new WeakMap<Builder, Map<string, RoutedWriter>>();
+
+export function registerWriter(builder: Builder, writer: Writer, table: RouteTable): void {
+  const known = writers.get(builder) ?? new Map<string, RoutedWriter>();
+  writers.set(builder, known.set(writer.name, { writer, table }));
+}
+
+/** The node `to`, whose work `from` may have done again. */
+export function writerOf(builder: Builder, from: string, to: string): RoutedWriter {
+  const found = writers.get(builder)?.get(to);
+  if (found) return found;
+  throw new Error(
+    `"${from}" sends work back along the retry edge of "${to}". Call addRetryEdges for "${to}" first. ` +
+      "It must be a guardedNode, or a guarded model's asNode().",
+  );
 }
 
 /** The edge from a critic or a review back into a writer's retries. */
@@ -20,10 +38,11 @@ export class WayBack {
   readonly #from: string;
 
   constructor(builder: Builder, from: string, to: string) {
-    const writer = writers.get(builder)?.get(to);
-    if (!writer) {
+    const { writer } = writerOf(builder, from, to);
+    if (writer.definition.options.key) {
       throw new Error(
-        `"${from}" sends work back along the retry edge of "${to}". Call addRetryEdges for "${to}" first; it cannot be a Send target.`,
+        `"${from}" cannot send work back to "${to}", which is a Send target. Check each item with a rule, ` +
+          "or send each to a subgraph that has the critic in it.",
       );
     }
     writer.canBeReopened = true;

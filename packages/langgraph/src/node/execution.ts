@@ -55,7 +55,7 @@ export function startExecution(
       ? undefined
       : itemOf(definition, state, config, node);
   const previous = item === undefined ? visitAt(guards, node) : anyItemOf(guards, node);
-  const open = routed === "retry" ? previous : undefined;
+  const open = routed === "retry" ? visitAt(guards, slotOf(node, item)) : undefined;
   return {
     definition,
     state,

@@ -26,6 +26,7 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
     ...(item !== undefined && { item }),
     ...storableDraft(draft, redact),
     ...(open?.written && visitState.status !== "ok" && { written: open.written }),
+    ...(open?.reviewedBy && { reviewedBy: open.reviewedBy }),
     ...(open?.notes && { notes: open.notes }),
     ...(open?.placeholders && { placeholders: open.placeholders }),
     ...(visitState.status === "ok" && { digest: digestOf(visitState.value) }),

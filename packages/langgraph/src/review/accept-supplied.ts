@@ -21,6 +21,7 @@ interface UnderReview {
   readonly writer: Writer;
   /** The visit under review. */
   readonly visit: Visit;
+  /** What the writer was given: the state, or an item's input. */
   readonly state: unknown;
   readonly config: LangGraphRunnableConfig;
 }
@@ -110,7 +111,8 @@ async function reviewersVisit(
     proposedAt: visit.proposedAt ?? visit.rev,
     ...(attempt.clipped && !attempt.redacted && storableDraft(reply, redact)),
     ...(visit.placeholders && { placeholders: visit.placeholders }),
-    ...noteWritten(writer, config, value, update, attempt.redacted === true),
+    // An accepted item is not reviewed again.
+    ...(visit.item === undefined && noteWritten(writer, config, value, update, attempt.redacted === true)),
     ...(version !== undefined && { version }),
   };
 }

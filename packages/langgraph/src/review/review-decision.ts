@@ -8,6 +8,8 @@ import type { Visit } from "../state/visit.js";
 export interface ReviewRequest {
   /** The guarded node under review. */
   readonly node: string;
+  /** In a fan-out: the key of the item under review. */
+  readonly item?: string;
   /** Names this pause, and the value shown at it. The decision must carry it. */
   readonly visit: string;
   /** How its visit ended. */
@@ -35,6 +37,20 @@ export type ReviewDecision = {
   | { readonly type: "answer"; readonly answer: string }
   | { readonly type: "reject"; readonly reason?: string }
 );
+
+/** What a decision comes to. */
+export interface Ruling {
+  /** The review's own. `"retry"` with issues means that the pause is still open. */
+  readonly status: Visit["status"];
+  readonly issues?: readonly Issue[];
+  /** What takes the place of the visit under review. */
+  readonly reviewed?: Omit<Visit, "rev">;
+  readonly update?: unknown;
+}
+
+export function rejection(reason: string | undefined): Issue[] {
+  return [{ code: "rejected", path: [], message: reason || "a reviewer rejected it" }];
+}
 
 const Decision = z.strictObject({ visit: z.string() });
 const Words = z.string().max(10_000);
@@ -69,6 +85,7 @@ export function toRequest(
   const whole = isPart ? visit.draft : undefined;
   return {
     node,
+    ...(visit.item !== undefined && { item: visit.item }),
     visit: pause,
     status: visit.status,
     ...(held?.json !== undefined && { value: held.json }),

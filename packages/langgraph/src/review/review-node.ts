@@ -1,36 +1,35 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { Issue } from "#core";
-import { condenseIssues, expectKnownOptions, type MaybePromise, placeholdersIn } from "#engine";
+import { condenseIssues, expectKnownOptions } from "#engine";
 import { latestResume } from "../compat/task.js";
 import { tagOutcomeNode } from "../edges/add-outcome-edges.js";
 import type { WayBack } from "../edges/way-back.js";
-import { hasWritten } from "../node/accepted-update.js";
 import { withChosenOutput } from "../node/definition.js";
 import { recordThrow, runningNode, withVisit } from "../node/write-visit.js";
 import { type HeldValue, heldValue, type Writer } from "../node/written-value.js";
-import { placeholdersOf } from "../state/redaction.js";
 import { expectStorable } from "../state/storable.js";
 import { digestOf, type Guards, revAfter, type Visit, visitAt } from "../state/visit.js";
 import { acceptEdited, acceptSupplied } from "./accept-supplied.js";
-import { readDecision, type ReviewDecision, type ReviewRequest, toRequest } from "./review-decision.js";
+import type { ReviewNodeOptions } from "./options.js";
+import { visitAfter } from "./reopen-visit.js";
+import {
+  readDecision,
+  rejection,
+  type ReviewDecision,
+  type ReviewRequest,
+  type Ruling,
+  toRequest,
+} from "./review-decision.js";
+import { itemReview } from "./review-items.js";
 
-export interface ReviewNodeOptions<State> {
-  /** The guarded node under review. */
-  readonly after: string;
-  /** Puts an answer in state, where rules can see it. */
-  readonly onAnswer?: (answer: string, state: State) => MaybePromise<object>;
-}
-
-/** Notes outlast a failed visit, so that a second question does not cost the first answer. */
-const MAX_NOTES = 10;
-
-/** A node that pauses the graph until a person has decided about a guarded node's visit. */
+/** A node that pauses the graph until a person has decided about a guarded node's visit, or about each failed item of a fan-out. */
 export function reviewNode<State>(
   options: ReviewNodeOptions<State>,
 ): (state: State, config?: LangGraphRunnableConfig) => Promise<{ guards: Guards }> {
-  expectKnownOptions("reviewNode", options, ["after", "onAnswer"]);
+  expectKnownOptions("reviewNode", options, ["after", "inputOf", "onAnswer"]);
   if (typeof options.after !== "string")
     throw new TypeError("reviewNode needs after: the name of a guarded node.");
+  if (options.inputOf !== undefined && typeof options.inputOf !== "function")
+    throw new TypeError("inputOf must be a function: (key, state) => what Send gave that item.");
   const unwired = (): Promise<never> =>
     Promise.reject(
       new Error(`The review of "${options.after}" needs its edges: call addOutcomeEdges for it.`),
@@ -38,18 +37,9 @@ export function reviewNode<State>(
   return tagOutcomeNode(unwired, {
     routes: ["failed", "denied"],
     reviews: options.after,
+    items: options.inputOf && itemReview(options as ReviewNodeOptions<unknown>),
     routed: (wayBack) => (state, config) => review(options, wayBack as WayBack, state as State, config),
   });
-}
-
-/** What a decision comes to. */
-interface Ruling {
-  /** The review's own. `"retry"` with issues means that the pause is still open. */
-  readonly status: Visit["status"];
-  readonly issues?: readonly Issue[];
-  /** What takes the place of the visit under review. */
-  readonly reviewed?: Omit<Visit, "rev">;
-  readonly update?: unknown;
 }
 
 async function review<State>(
@@ -140,7 +130,7 @@ async function rule<State>(decision: ReviewDecision, pause: Pause<State>): Promi
         : { status: "retry", issues: taken.issues };
     }
     case "reject": {
-      const issues = [{ code: "rejected", path: [], message: decision.reason || "a reviewer rejected it" }];
+      const issues = rejection(decision.reason);
       if (visit.status !== "ok") return { status: "denied", issues };
       const { digest: _digest, value: _value, ...unusable } = visit;
       return {
@@ -150,37 +140,10 @@ async function rule<State>(decision: ReviewDecision, pause: Pause<State>): Promi
       };
     }
     default: {
-      const note = noteFor(decision, request);
-      const inNote = note.flatMap((words) => placeholdersIn(redact(words), words));
-      const placeholders = [...new Set([...placeholdersOf(visit), ...inNote])];
-      const isRedacted = visit.attempts.at(-1)?.redacted;
-      const next: Visit = {
-        v: 1,
-        id: crypto.randomUUID(),
-        status: "retry",
-        attempts: [],
-        rev: visit.rev,
-        notes: [...(visit.notes ?? []), ...note.map(redact)].slice(-MAX_NOTES),
-        ...(!isRedacted && { draft: request.reply }),
-        ...(placeholders.length > 0 && { placeholders }),
-        ...(hasWritten(visit) && { written: visit.written ?? {} }),
-      };
+      const next = visitAfter(decision, request, visit, writer);
       const update =
-        decision.type === "answer" ? await options.onAnswer?.(decision.answer, state) : undefined;
+        decision.type === "answer" ? await options.onAnswer?.(decision.answer, state, undefined) : undefined;
       return { status: "retry", reviewed: wayBack.reopen(next, next.rev), update };
     }
   }
-}
-
-function noteFor(
-  decision: ReviewDecision & { type: "retry" | "answer" },
-  { question }: ReviewRequest,
-): string[] {
-  if (decision.type === "answer")
-    return [
-      question
-        ? `You asked: ${question}\nThe answer: ${decision.answer}`
-        : `A reviewer says: ${decision.answer}`,
-    ];
-  return decision.guidance?.trim() ? [`A reviewer says: ${decision.guidance}`] : [];
 }

@@ -58,7 +58,7 @@ class StepMerge {
     const slots = Object.keys(update);
     const slot = slots[0] as string;
     const visit = slots.length === 1 ? update[slot] : undefined;
-    if (visit?.item === undefined || visit.via?.length !== 1) return false;
+    if (visit?.item === undefined || visit.amends || visit.via?.length !== 1) return false;
     const node = nodeOf(slot, visit);
     if (!this.#visited.has(node) || !visit.via[0]?.startsWith(`${node}:`)) return false;
     this.#addItem(node, slot, arrived(visit));
@@ -69,6 +69,10 @@ class StepMerge {
     const made = new Map<string, NodeVisits>();
     const others = new Map<string, NodeVisits>();
     for (const [node, incoming] of groupByNode(update)) {
+      if (incoming.newest.amends) {
+        for (const [slot, visit] of incoming.slots) this.#keepNewer(node, slot, arrived(visit));
+        continue;
+      }
       const changed = [...incoming.slots].filter(([slot, visit]) => !this.#isCopy(slot, visit));
       if (changed.length > 0) (changed.some(([, { via }]) => via) ? made : others).set(node, incoming);
     }
@@ -160,7 +164,7 @@ function asItem(node: string, visit: Visit, position: number): [string, Visit] {
 }
 
 /** The visit, one graph further on its way out. */
-function arrived({ via = [], ...visit }: Visit): Visit {
+function arrived({ via = [], amends: _amends, ...visit }: Visit): Visit {
   return via.length > 1 ? { ...visit, via: via.slice(0, -1) } : visit;
 }
 

@@ -30,6 +30,12 @@ export interface Visit {
   readonly placeholders?: readonly string[];
   /** The node that has just sent the work back, until the next attempt. */
   readonly reopenedBy?: string;
+  /** For an item: the review that has last decided about it. */
+  readonly reviewedBy?: string;
+  /** For an item: that review has rejected it. A rule's `deny()` gives the same status. */
+  readonly rejected?: true;
+  /** On its way into state: it takes the place of one item, and the rest of the fan-out stays. */
+  readonly amends?: true;
   /** Of the accepted value. */
   readonly digest?: string;
   /** What the value was proposed against, taken when the visit began. */
@@ -107,6 +113,11 @@ export function addVisit(
 export function anyItemOf(guards: Guards | undefined, node: string): Visit | undefined {
   const newest = guards && visitsByNode(guards).get(node)?.newest;
   return newest?.item === undefined ? undefined : newest;
+}
+
+/** The node's latest visit, or the items of its latest fan-out in the order of their `Send`s. */
+export function visitsOf(guards: Guards | undefined, node: string): [slot: string, visit: Visit][] {
+  return [...((guards && visitsByNode(guards).get(node)?.slots) ?? [])];
 }
 
 /** Checkpoint ids follow the clock, and another machine's clock may have been ahead of this one's. */

@@ -1,0 +1,11 @@
+import type { MaybePromise } from "#engine";
+
+/** What `reviewNode` takes. */
+export interface ReviewNodeOptions<State> {
+  /** The guarded node under review. */
+  readonly after: string;
+  /** For a fan-out, whose failed items are reviewed one by one: gives again what `Send` gave the item with this key. */
+  readonly inputOf?: (key: string, state: State) => MaybePromise<unknown>;
+  /** Puts an answer in state, where rules can see it. In a fan-out, `item` is the key that it is about. */
+  readonly onAnswer?: (answer: string, state: State, item: string | undefined) => MaybePromise<object>;
+}
