@@ -78,7 +78,7 @@ class StepMerge {
     }
     const position = this.#positionInFanOut(made);
     for (const [node, incoming] of made) this.#addMade(node, incoming, position);
-    for (const [node, incoming] of others) this.#addByRev(node, incoming, made.size > 0);
+    for (const [node, incoming] of others) this.#addByRev(node, incoming);
   }
 
   /** Whether a subgraph was given this visit, and has only handed it back. */
@@ -140,12 +140,10 @@ class StepMerge {
     this.#draft.set(node, free, visit);
   }
 
-  /** Beside a visit of its own, a node may amend single items, and the rest of their fan-out stays. */
-  #addByRev(node: string, { slots, newest }: NodeVisits, mayAmend: boolean): void {
+  #addByRev(node: string, { slots, newest }: NodeVisits): void {
     const held = this.#draft.visitsOf(node);
-    const amends = mayAmend && [...slots.keys()].every((slot) => held?.slots.has(slot));
-    if (held && !amends && newest.rev < held.newest.rev) return;
-    if (!held || (!amends && newest.rev > held.newest.rev)) {
+    if (held && newest.rev < held.newest.rev) return;
+    if (!held || newest.rev > held.newest.rev) {
       this.#visited.add(node);
       this.#draft.replace(node, ...([...slots][0] as [string, Visit]));
     }
