@@ -7,6 +7,7 @@ export { type Guarded, type GuardOptions, type GuardResult, type GuardRuntime, g
 export type { ParseOptions } from "./read/read-settings.js";
 export { parseJson } from "./read/parse-json.js";
 export { reply, type Reply } from "./reply/model-reply.js";
+export { foundIn } from "./rules/found-in.js";
 export { knownReferences } from "./rules/ready-rules.js";
 export { noCycles } from "./rules/ready-rules.js";
 export { relativePaths } from "./rules/ready-rules.js";

@@ -2,9 +2,9 @@ import { readProse, readReply, readValue } from "../read/read-reply.js";
 import { readSettings } from "../read/read-settings.js";
 import { type ModelReply, rejectRounded } from "../reply/model-reply.js";
 import { applyRules } from "../rules/rule.js";
-import type { MaybePromise } from "../types/maybe-promise.js";
+import { andThen, type MaybePromise } from "../types/maybe-promise.js";
 import type { SchemaResult, Target } from "../types/target.js";
-import type { Verdict } from "../types/verdict.js";
+import type { Issue, Verdict } from "../types/verdict.js";
 import type { CompiledContract } from "./contract.js";
 
 export interface RuleInputs {
@@ -45,7 +45,15 @@ function read<T>(reply: ModelReply, contract: Criteria<T>, schema: Target<T>): M
   // A value past the length limit goes on as its text, and is refused as any text of that length is.
   if (parsed && text.length <= settings.limits.maxLength)
     return rejectRounded(reply) ?? readValue(parsed.value, settings, target, parsed.isVerbatim);
-  return contract.format === "text" ? readProse(text, settings, target) : readReply(text, settings, target);
+  if (contract.format === "text") return readProse(text, settings, target);
+  return andThen(readReply(text, settings, target), (verdict) =>
+    verdict.ok || verdict.failure !== "syntax"
+      ? verdict
+      : {
+          ...verdict,
+          issues: verdict.issues.map((issue) => contract.target.offerNone?.(issue, verdict.partial) ?? issue),
+        },
+  );
 }
 
 function traitsOf({
@@ -94,6 +102,11 @@ async function readAndApplyRules<T>(
     inputs.signal ?? new AbortController().signal,
   );
   const aligned = results.find((result) => result.ok && result.value === valid.value)?.aligned;
-  if (!verdict.ok) return { ...verdict, partial: aligned };
+  if (!verdict.ok) {
+    // Only of this rule is it known that null and absence pass it.
+    const advise = (issue: Issue): Issue =>
+      (issue.code === "not-in-source" && contract.target.offerNone?.(issue, aligned)) || issue;
+    return { ...verdict, issues: verdict.issues.map(advise), partial: aligned };
+  }
   return inputs.keepAligned ? { ...verdict, aligned } : verdict;
 }

@@ -43,6 +43,10 @@ export class PatchTarget<T> implements Target<T> {
     return this.contract.target.keys;
   }
 
+  get offerNone(): Target<T>["offerNone"] {
+    return this.contract.target.offerNone;
+  }
+
   readonly namesKey = (key: string): boolean => OPERATION_KEYS.has(key) || this.contract.target.namesKey(key);
 
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<SchemaResult<T>> {

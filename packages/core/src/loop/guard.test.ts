@@ -77,7 +77,7 @@ describe("feedback", () => {
       - n (line 1, column 7): expected a value, found ","
         {"n": ,}
               ^
-        suggestion: write a value here, or null if there is none
+        suggestion: write a value here
       Reply with the corrected JSON alone.
       =====
       Your last reply does not have the required shape.

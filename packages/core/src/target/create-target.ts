@@ -9,6 +9,7 @@ import type { Issue } from "../types/verdict.js";
 import { createIssue } from "../validate/create-issue.js";
 import { refuseLeftovers } from "../validate/leftovers.js";
 import type { Judgement, Library } from "../validate/library.js";
+import { offerNone } from "../validate/offer-none.js";
 import { showValue } from "../validate/phrases.js";
 import { withMore } from "../validate/shortlist.js";
 import { toIssues } from "../validate/to-issues.js";
@@ -103,7 +104,12 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
         const strays = alignment.isExact ? [] : strayKeys(alignment.value, shape(), judgement);
         const result = conclude(judgement, alignment, dropped, strays);
         const isClear = candidate.hasNoLeftovers && alignment.value === candidate.value;
-        return isClear ? result : refuseLeftovers(result, shape(), options.allow);
+        const checked = isClear ? result : refuseLeftovers(result, shape(), options.allow);
+        if (checked.ok) return checked;
+        return {
+          ...checked,
+          issues: checked.issues.map((issue) => offerNone(issue, shape(), checked.aligned)),
+        };
       });
     },
 
@@ -117,6 +123,7 @@ export function createTarget<T>(schema: AnySchema<T>, options: TargetOptions = {
     canReach: (steps) => canReach(shape(), steps),
     namesKey: (key) => namesKey(shape(), key),
     expectedAt: (path) => expectedAt(shape(), path),
+    offerNone: (issue, written) => offerNone(issue, shape(), written),
 
     describe() {
       if (shape() !== UNKNOWN_SHAPE) return describeShape(shape());

@@ -61,6 +61,8 @@ export interface Target<T> {
   readonly namesKey?: ((key: string) => boolean) | undefined;
   /** Settles a text that reads two ways. It gives nothing where the schema takes anything, or names nothing. */
   readonly expectedAt?: ((path: Path) => Expected | undefined) | undefined;
+  /** Adds to an issue's suggestion that null or absence may be the right answer, where the schema takes that. */
+  readonly offerNone?: ((issue: Issue, written: unknown) => Issue) | undefined;
   /** Aligns, where the schema refuses or would drop the value as written, and validates. */
   fit(candidate: Candidate, readNested: ReadNested): MaybePromise<SchemaResult<T>>;
 }

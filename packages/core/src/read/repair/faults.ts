@@ -18,7 +18,7 @@ const COMPACT = "write the whole value again, compactly, keeping every item";
 export const FAULTS = {
   "expected-key": syntax("a key in double quotes", 'write each member as "key": value'),
   "expected-colon": syntax('":" after the key', 'write each member as "key": value'),
-  "expected-value": syntax("a value", "write a value here, or null if there is none"),
+  "expected-value": syntax("a value", "write a value here"),
   "expected-comma": syntax(
     "a comma or a closing bracket",
     "put commas between values, and close each object and list before the next key",
