@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { expectEntryTypes } from "./entry-types.js";
 import { followGateGuide } from "./follow-gate-guide.js";
 import manifest from "../package.json" with { type: "json" };
 import { root, snippetsOf } from "../test/support/snippets.js";
@@ -12,7 +13,7 @@ import { root, snippetsOf } from "../test/support/snippets.js";
 const checkout = fileURLToPath(root);
 const scratch = mkdtempSync(join(tmpdir(), "guarded-node-"));
 const versions: Record<string, string> = { ...manifest.dependencies, ...manifest.devDependencies };
-const alongside = ["@langchain/core", "@langchain/langgraph", "zod", "tsx"].map(
+const alongside = ["@langchain/core", "@langchain/langgraph", "langchain", "zod", "tsx"].map(
   (name) => `${name}@${versions[name]}`,
 );
 
@@ -54,7 +55,28 @@ function runReadmeExample(route: string, sources: string[]): void {
   run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", ...sources, ...alongside);
   assert.equal(run(project, "npx", "tsx", "writer.mts"), example.output);
   followGateGuide(project);
+  if (route !== "git") expectEntryTypes(project, "node");
   console.log(`Installed from ${route}: the README's example runs, and the gate goes red and then green.`);
+}
+
+const WITHOUT_PEERS = `
+  import { parseJson } from "guarded-node/core";
+  import { isGuardEvent } from "guarded-node/events";
+  console.log(JSON.stringify([parseJson("Sure! {n: 1,}").value, isGuardEvent({})]));
+`;
+
+function runWithoutPeers(route: string, sources: string[]): void {
+  const project = join(scratch, `alone-from-${route}`);
+  mkdirSync(project);
+  writeFileSync(join(project, "package.json"), "{}");
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", ...sources);
+  const installed = readdirSync(join(project, "node_modules"));
+  assert.deepEqual(
+    installed.filter((name) => name.includes("langchain")),
+    [],
+  );
+  assert.equal(run(project, "node", "--input-type=module", "--eval", WITHOUT_PEERS), '[{"n":1},false]\n');
+  console.log(`Installed from ${route}, alone: the core and the events run without LangChain.`);
 }
 
 try {
@@ -62,6 +84,8 @@ try {
   const parts = pack("parts", "--filter", "./packages/*");
   for (const tarball of [...whole, ...parts]) lint(tarball);
   console.log("publint and attw pass.");
+  runWithoutPeers("tarball", whole);
+  runWithoutPeers("packages", parts);
   runReadmeExample("tarball", whole);
   runReadmeExample("packages", parts);
   runReadmeExample("git", [`git+${root.href.replace(/\/$/, "")}`]);

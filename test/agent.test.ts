@@ -14,6 +14,7 @@ import {
 } from "langchain";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { has } from "./support/features.js";
 import { BAD, Count, collect, failuresOf, GOOD, thread } from "./support/graphs.js";
 
 const Refund = z.object({ amount: z.number().transform((amount) => amount * 100) });
@@ -310,7 +311,8 @@ describe.each(["outer", "inner"])("with %s middleware", (side) => {
     expect(messages[2]).toMatchObject({ status: "error", content: "down 1" });
     const retry = toolRetryMiddleware({ maxRetries: 1, initialDelayMs: 0, retryOn: [RangeError] });
     await agentOf(replies(), limited(), { tools, [side]: [retry] }).invoke();
-    expect(runs).toBe(3);
+    // An older agent cannot let the error out of the guard and still tell the model.
+    expect(runs).toBe(has.toolErrorBrand || side === "inner" ? 3 : 2);
   });
 
   const hiding = () => ({ [side]: [piiMiddleware("email", { strategy: "redact", applyToOutput: true })] });

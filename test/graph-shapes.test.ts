@@ -212,6 +212,34 @@ describe.each([
   });
 });
 
+describe.each(["a first run", "a resumed run"])("a helper in %s", (run) => {
+  async function runAround(action) {
+    const graph = new StateGraph(State)
+      .addNode("outer", action, { retryPolicy: { initialInterval: 1, jitter: false, logWarning: false } })
+      .addEdge(START, "outer")
+      .compile({ checkpointer: new MemorySaver(), interruptBefore: run === "a first run" ? [] : ["outer"] });
+    await graph.invoke({}, thread());
+    if (run === "a resumed run") await graph.invoke(null, thread());
+  }
+
+  test("asks again when it is called again with the same input", async () => {
+    const { node, numbers } = writerOf([GOOD, GOOD]);
+    await runAround(async (state) => ({ ...(await node(state)), ...(await node(state)) }));
+    expect(numbers()).toEqual([1, 1]);
+  });
+
+  test("does not ask again when a retryPolicy reruns its caller", async () => {
+    const { node, numbers } = writerOf([GOOD, GOOD]);
+    let runs = 0;
+    await runAround(async (state) => {
+      const update = await node(state);
+      if (++runs === 1) throw new Error("503");
+      return update;
+    });
+    expect([runs, numbers()]).toEqual([2, [1]]);
+  });
+});
+
 test("each attempt along a retry edge counts toward the recursion limit", async () => {
   const graph = routedGraph(writerOf(Array(9).fill(BAD), { maxAttempts: 9 }).node).withConfig({
     recursionLimit: 4,

@@ -18,6 +18,7 @@ import {
 } from "guarded-node";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { has } from "./support/features.js";
 
 const State = Annotation.Root({ title: Annotation(), cover: Annotation(), ...GuardsAnnotation.spec });
 const thread = { configurable: { thread_id: "1" } };
@@ -142,19 +143,22 @@ describe.each([{}, { defer: true }])("after parallel critics, a node with %j", (
     expect([saw("b"), saw("print")]).toEqual([["x", "y", "y"], ["y"]]);
   });
 
-  test("does not run when a critic that passed an earlier value throws under an errorHandler", async () => {
-    const book = judged(["x", "y"])
-      .plain("a", [], { errorHandler: () => ({}) }, ({ title }) => {
-        if (title === "y") throw new Error("503");
-        return {};
-      })
-      .critic("b", "print", "x");
-    addOutcomeEdges(book.builder, "a", { ok: "print", sendBack: "titles" });
-    await book.run();
-    expect([book.saw("a"), book.saw("print")]).toEqual([["x", "y"], []]);
-  });
+  test.runIf(has.errorHandler)(
+    "does not run when a critic that passed an earlier value throws under an errorHandler",
+    async () => {
+      const book = judged(["x", "y"])
+        .plain("a", [], { errorHandler: () => ({}) }, ({ title }) => {
+          if (title === "y") throw new Error("503");
+          return {};
+        })
+        .critic("b", "print", "x");
+      addOutcomeEdges(book.builder, "a", { ok: "print", sendBack: "titles" });
+      await book.run();
+      expect([book.saw("a"), book.saw("print")]).toEqual([["x", "y"], []]);
+    },
+  );
 
-  test.each([
+  test.runIf(has.errorHandler).each([
     ["throws", {}, () => Promise.reject(new Error("503"))],
     ["times out", { timeout: 200 }, () => new Promise(() => {})],
   ])("does not run again when the same value returns to a critic that %s", async (_, limit, fail) => {

@@ -4,6 +4,7 @@ import { addOutcomeEdges, addRetryEdges, GuardsAnnotation, guardedNode, reviewNo
 import { clarify, defineContract, deny } from "guarded-node/core";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { has } from "./support/features.js";
 import { BAD, Count, failuresOf, GOOD, thread } from "./support/graphs.js";
 
 const list = () => Annotation({ reducer: (all, more) => all.concat(more), default: () => [] });
@@ -298,7 +299,7 @@ describe("an item whose function throws", () => {
     expect([counts, failuresOf(guards["count[a]"])]).toEqual([["a=1"], ["schema", "ok"]]);
   });
 
-  test.each([
+  test.runIf(has.errorHandler).each([
     ["an error", down, {}],
     ["a timeout", hang, { timeout: 1000 }],
   ])("in a retry comes back after the errorHandler: %s", async (_, reply, options) => {

@@ -4,6 +4,7 @@ import { Annotation, Command, END, MemorySaver, MessagesAnnotation, StateSchema 
 import { addOutcomeEdges, GuardsAnnotation, GuardsValue, reviewNode, sendBack } from "guarded-node";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { has } from "./support/features.js";
 import { thread } from "./support/graphs.js";
 import { Refund, reviewGraph } from "./support/review-graph.js";
 
@@ -250,7 +251,7 @@ describe("a value that is changed during the pause", () => {
   });
 });
 
-describe("a review that the first release paused", () => {
+describe.runIf(has.flatTopics)("a review that the first release paused", () => {
   const stored = JSON.parse(
     readFileSync(new URL("fixtures/paused-reviews-v1.json", import.meta.url), "utf8"),
   );

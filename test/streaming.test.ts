@@ -7,6 +7,7 @@ import { defineContract } from "guarded-node/core";
 import { scriptedModel } from "guarded-node/testing";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { has } from "./support/features.js";
 import {
   aloneGraph,
   BAD,
@@ -128,7 +129,7 @@ describe("partial values", () => {
     expect(partialsOf(chunks.map(([, event]) => event))).toEqual([{ n: 1 }]);
   });
 
-  test("come under streamEvents v3", async () => {
+  test.runIf(has.streamEventsV3)("come under streamEvents v3", async () => {
     const events = await collect(
       aloneGraph(writerOf([JSON.stringify(note)], { output }).node).streamEvents(
         {},

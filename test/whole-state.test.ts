@@ -12,6 +12,7 @@ import {
 } from "guarded-node";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { has } from "./support/features.js";
 import {
   aloneGraph,
   BAD,
@@ -97,7 +98,7 @@ describe("a field that a value takes back", () => {
   );
 });
 
-describe("a throw under an errorHandler", () => {
+describe.runIf(has.errorHandler)("a throw under an errorHandler", () => {
   const errorHandler = () => ({ ended: "handler" });
   const throwing = (...replies) =>
     guardedNode(() => replies.shift() ?? Promise.reject(new Error("secret")), {

@@ -8,9 +8,10 @@ import { guardedModel } from "guarded-node";
 import { guardMiddleware } from "guarded-node/agent";
 import { defineContract } from "guarded-node/core";
 import { anthropicPromptCachingMiddleware, createAgent, providerStrategy, toolStrategy } from "langchain";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { z } from "zod";
 import { anthropic } from "../providers/mocks/anthropic.js";
+import { has, isOlder } from "../support/features.js";
 import { BAD, Count, collect, failuresOf, GOOD } from "../support/graphs.js";
 import { CLIENTS, serveTurns } from "./wire.js";
 
@@ -56,6 +57,8 @@ const AGENTS = [
 ];
 
 /** Each gives all that its stream showed, and the calls that a front end would put together from it. */
+beforeEach(({ task, skip }) => skip(task.name.endsWith("streamEvents v3") && !has.streamEventsV3));
+
 const STREAMS = {
   async "messages, custom and updates"(agent) {
     const streamMode = ["messages", "custom", "updates"];
@@ -250,7 +253,12 @@ describe.each(CLIENTS)("$name", (provider) => {
 
     test("ends the whole run with GuardError when its attempts run out", async () => {
       const model = guardedModel(mock.model([delegating, cut, cut, cut, DONE]));
-      await expect(createDeepAgent({ model }).invoke(input)).rejects.toMatchObject({ status: "exhausted" });
+      let error = await createDeepAgent({ model })
+        .invoke(input)
+        .catch((thrown) => thrown);
+      // An older agent wraps an error in each middleware that it passes.
+      while (isOlder && error.cause && !error.status) error = error.cause;
+      expect(error).toMatchObject({ status: "exhausted" });
       expect(mock.requests).toHaveLength(4);
     });
 

@@ -13,6 +13,7 @@ import {
 import { addOutcomeEdges, GuardsValue, guardedNode } from "guarded-node";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { has } from "../support/features.js";
 import {
   aloneGraph,
   BAD,
@@ -191,7 +192,7 @@ describe("a graph's streams show text as it comes, and only accepted calls", () 
     expect(of("on_custom_event").map(({ name }) => name)).toContain("guard:rejected");
   });
 
-  test("streamEvents v3", async () => {
+  test.runIf(has.streamEventsV3)("streamEvents v3", async () => {
     const run = await graphOf().streamEvents(input, { ...thread(), version: "v3" });
     const seen = [];
     for await (const message of run.messages)

@@ -2,9 +2,10 @@
 import { MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { guardedModel } from "guarded-node";
 import { anthropicPromptCachingMiddleware, createAgent, initChatModel } from "langchain";
-import { describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { anthropic } from "../providers/mocks/anthropic.js";
 import { openAiChat } from "../providers/mocks/openai-chat.js";
+import { isOlder } from "../support/features.js";
 import { BAD, Count, collect, GOOD, thread } from "../support/graphs.js";
 import { argsOf, count } from "./support.js";
 import { serveTurns } from "./wire.js";
@@ -36,6 +37,12 @@ describe.each([
     openAi,
   ],
 ])("%s", (_, name, fields, config, mock) => {
+  beforeEach(async ({ skip }) => {
+    if (!isOlder || config !== OTHER || mock !== openAi) return;
+    const isObeyed = "model" in (await init(name, [], fields))._modelParams(config);
+    skip(isObeyed, "this version of the bare model does not ignore the config");
+  });
+
   test.each([
     ["before", (model) => guardedModel(model.bindTools([count], { tool_choice: "count" }))],
     ["after", (model) => guardedModel(model).bindTools([count], { tool_choice: "count" })],

@@ -2,6 +2,7 @@
 import { Command, END, MemorySaver, Send, START, StateGraph } from "@langchain/langgraph";
 import { actionNode, addOutcomeEdges, memoryLedger } from "guarded-node";
 import { describe, expect, test } from "vitest";
+import { has } from "../support/features.js";
 import { BAD, Count, GOOD, State, thread } from "../support/graphs.js";
 import { guarding } from "./support.js";
 
@@ -97,7 +98,7 @@ test.each([
   expect((await graph.getState(thread())).next).toEqual([next]);
 });
 
-describe.each([
+describe.runIf(has.errorHandler).each([
   ["an error", down, {}],
   ["a timeout", () => new Promise(() => {}), { timeout: 1000 }],
 ])("under an errorHandler, %s", (_, reply, timeout) => {

@@ -3,6 +3,7 @@ import { GuardError } from "#core";
 import { expectKnownOptions } from "#engine";
 import { ambientConfig } from "../compat/ambient-config.js";
 import { enclosingNodes } from "../compat/checkpoints.js";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { tagOutcomeNode } from "../edges/add-outcome-edges.js";
 import type { UpdateFor } from "../node/options.js";
 import { recordThrow, runningNode, type RunningNode, withVisit } from "../node/write-visit.js";
@@ -43,7 +44,7 @@ export function actionNode<
     const name = options.name ?? [...enclosingNodes(config), node].join("/");
     const ownNames = (namesByNode.get(node) ?? new Set()).add(name);
     namesByNode.set(node, ownNames);
-    const rev = revAfter(visitAt(guards, node), config.executionInfo?.checkpointId);
+    const rev = revAfter(visitAt(guards, node), checkpointIdOf(config));
     let visit: Visit = { v: 1, id: crypto.randomUUID(), status: "retry", attempts: [], rev };
     try {
       const result = await attemptAction({

@@ -2,7 +2,7 @@ import { AIMessage, type ToolCall, ToolMessage } from "@langchain/core/messages"
 import { ToolInputParsingException } from "@langchain/core/tools";
 import type { Command } from "@langchain/langgraph";
 import { condenseIssues, describeIssue, type MaybePromise, type RuleInputs } from "#engine";
-import { asToolFailure } from "../compat/tool-failure.js";
+import { answerToolFailure, asToolFailure } from "../compat/tool-failure.js";
 import { digestOf } from "../state/visit.js";
 import { type CheckedCalls, evaluateTurn } from "../tools/evaluate-turn.js";
 import { compileTool, contractFor, offer, type ToolContracts } from "../tools/offered-tools.js";
@@ -21,7 +21,9 @@ export function digestOfCall({ name, args }: ToolCall): string {
  * Runs a call only with arguments that its tool's contract accepts. `accepted` has the digests of those that
  * have passed already, so that rules run again only for a call that has been changed.
  */
-export async function guardToolCall<Request extends { toolCall: ToolCall; tool: unknown }>(
+export async function guardToolCall<
+  Request extends { toolCall: ToolCall; tool: unknown; runtime: { signal?: AbortSignal } },
+>(
   request: Request,
   handler: (request: Request) => MaybePromise<ToolMessage | Command>,
   contracts: ToolContracts,
@@ -76,9 +78,12 @@ export async function guardToolCall<Request extends { toolCall: ToolCall; tool: 
 
   // Here too, since middleware further in may bring a tool of its own.
   const toolCall = await check(request.toolCall, tool?.name ?? request.toolCall.name);
-  return ToolMessage.isInstance(toolCall)
-    ? toolCall
-    : handler({ ...request, toolCall, tool: tool && checking(tool) });
+  if (ToolMessage.isInstance(toolCall)) return toolCall;
+  try {
+    return await handler({ ...request, toolCall, tool: tool && checking(tool) });
+  } catch (error) {
+    return answerToolFailure(error, toolCall, request.runtime.signal);
+  }
 }
 
 function asFreeText(call: ToolCall): ToolCall {

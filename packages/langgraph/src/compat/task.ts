@@ -2,10 +2,10 @@
 import { type Command, interrupt, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
 
 /** For a private part that is not there. Going on without it would give wrong results in silence. */
-function unsupportedVersion(need: string): Error {
+export function unsupportedVersion(need: string): Error {
   return new Error(
     `guarded-node cannot ${need} on the installed version of @langchain/langgraph. ` +
-      "It is tested up to version 1.7.5: install that, or upgrade guarded-node.",
+      "It is tested from version 1.2.0 up to version 1.7.5: install one of those, or upgrade guarded-node.",
   );
 }
 
@@ -20,7 +20,8 @@ export interface Channels {
 /** Nothing when the node was called directly, or by the functional API, which has no state. */
 export function channelsOf(config: LangGraphRunnableConfig): Channels | undefined {
   const read: ((channel: string) => unknown) | undefined = config.configurable?.__pregel_read;
-  if (!read && config.executionInfo?.taskId && config.metadata?.langgraph_step !== undefined)
+  const taskId: unknown = config.executionInfo?.taskId ?? config.configurable?.__pregel_task_id;
+  if (!read && taskId && config.metadata?.langgraph_step !== undefined)
     throw unsupportedVersion("read the graph's state");
   if (!read) return undefined;
   const has = (channel: string): boolean => {

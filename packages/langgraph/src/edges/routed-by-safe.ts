@@ -1,6 +1,7 @@
 // A plain node that is routed by the visit in `safe()`'s update. That visit must be this run's, however the run ends.
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Builder, NodeAction } from "../compat/builder.js";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { beforeTimeoutIsHandled } from "../compat/error-handler.js";
 import { sendIndexOf } from "../compat/task.js";
 import { recordThrow, runningNode, type RunningNode, writeThrown } from "../node/write-visit.js";
@@ -46,7 +47,7 @@ function unfinished(
 ): { running: RunningNode; visit: Visit } {
   const { guards, ...running } = runningNode(config, state, node, true);
   const item = sendIndexOf(config)?.toString();
-  const rev = revAfter(visitAt(guards, node) ?? anyItemOf(guards, node), config.executionInfo?.checkpointId);
+  const rev = revAfter(visitAt(guards, node) ?? anyItemOf(guards, node), checkpointIdOf(config));
   return {
     running: { ...running, node, slot: slotOf(node, item) },
     visit: { v: 1, id: crypto.randomUUID(), status: "retry", attempts: [], rev, ...(item && { item }) },

@@ -1,6 +1,7 @@
 import type { Issue, RuleIssue } from "#core";
 import { decide } from "#engine";
 import type { Builder, NodeAction } from "../compat/builder.js";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { channelsOf } from "../compat/task.js";
 import { readGuards } from "../node/execution.js";
 import type { Writer } from "../node/written-value.js";
@@ -106,10 +107,7 @@ export function reopeningOnSendBack(action: NodeAction, critic: string, wayBack:
       );
     }
     const attempts = [...visit.attempts.slice(0, -1), objectedTo(last, critic, request.issues, definition)];
-    const reopened = wayBack.reopen(
-      { ...visit, attempts },
-      revAfter(visit, config.executionInfo?.checkpointId),
-    );
+    const reopened = wayBack.reopen({ ...visit, attempts }, revAfter(visit, checkpointIdOf(config)));
     return { ...update, guards: { ...update?.guards, [name]: reopened } };
   };
 }

@@ -6,6 +6,7 @@ import type { GuardError } from "#core";
 import type { ModelReply } from "#engine";
 import { replaceHandlers } from "../compat/callbacks.js";
 import type { CallOptions } from "../compat/chat-models.js";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { channelsOf, sendIndexOf } from "../compat/task.js";
 import { withCalls } from "../messages/rebuild-message.js";
 import { defineNode, type Definition } from "../node/definition.js";
@@ -164,7 +165,7 @@ function updateFor(execution: Execution, visit: ReturnType<typeof storeVisit>): 
   if (!channels?.has("guards")) return {};
   const guards = channels.read("guards") as Guards;
   const previous = item === undefined ? visitAt(guards, node) : anyItemOf(guards, node);
-  const rev = revAfter(previous, config.executionInfo?.checkpointId);
+  const rev = revAfter(previous, checkpointIdOf(config));
   return withVisit({ ...execution, channels }, undefined, { ...visit, rev }) as { guards: Guards };
 }
 

@@ -1,4 +1,5 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { type Channels, channelsOf, isTaskInput, sendIndexOf } from "../compat/task.js";
 import { missingChannel } from "../state/guards-channel.js";
 import { anyItemOf, type Guards, revAfter, slotOf, type Visit, visitAt } from "../state/visit.js";
@@ -68,7 +69,7 @@ export function startExecution(
     item,
     slot: slotOf(node, item),
     id: open?.id ?? crypto.randomUUID(),
-    rev: revAfter(previous, config.executionInfo?.checkpointId),
+    rev: revAfter(previous, checkpointIdOf(config)),
     open,
   };
 }

@@ -12,6 +12,7 @@ import {
   type VisitSetup,
   type VisitState,
 } from "#engine";
+import { isRerun } from "../compat/execution-info.js";
 import { taskNotes } from "../compat/task.js";
 import { placeholdersOf, storedAttempt, withUnstoredIssues } from "../state/redaction.js";
 import type { Version } from "../state/visit.js";
@@ -40,9 +41,8 @@ const UNDER_WAY = Symbol("attempts under way");
 
 /** Makes the attempts of one execution: one along retry edges, or else until the visit ends. */
 export async function makeAttempts(started: Execution): Promise<Attempts> {
-  const isRerun = (started.config.executionInfo?.nodeAttempt ?? 1) > 1;
   const attempts =
-    (isRerun && attemptsSoFar(started)) ||
+    (!started.isModelCall && isRerun(started.config) && attemptsSoFar(started)) ||
     remember({ execution: started, ...(await begin(started)), events: [] });
   // The id is the first run's, the signal this one's.
   const execution = { ...started, id: attempts.execution.id };

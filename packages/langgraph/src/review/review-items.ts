@@ -2,6 +2,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Issue } from "#core";
 import { condenseIssues } from "#engine";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { latestResume } from "../compat/task.js";
 import type { ItemReview, ReviewQueue } from "../edges/item-review-edges.js";
 import { withChosenOutput } from "../node/definition.js";
@@ -57,7 +58,7 @@ async function reviewNextItem(
   const running = runningNode(config, state, "review", true);
   const { node, guards } = running;
   const own = visitAt(guards, node);
-  const checkpoint = config.executionInfo?.checkpointId;
+  const checkpoint = checkpointIdOf(config);
   const record = { v: 1, attempts: [], rev: revAfter(own, checkpoint) } as const;
   const [next] = queue.waiting(guards);
   if (!next)

@@ -1,5 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { condenseIssues, expectKnownOptions } from "#engine";
+import { checkpointIdOf } from "../compat/execution-info.js";
 import { latestResume } from "../compat/task.js";
 import { tagOutcomeNode } from "../edges/add-outcome-edges.js";
 import type { WayBack } from "../edges/way-back.js";
@@ -57,7 +58,7 @@ async function review<State>(
   if (!visit || visit.status === "retry")
     throw new Error(`"${running.node}" reviews "${writer.name}", which has no finished visit.`);
   const own = visitAt(running.guards, running.node);
-  const checkpoint = config.executionInfo?.checkpointId;
+  const checkpoint = checkpointIdOf(config);
   const record = { v: 1, id: visit.id, attempts: [], rev: revAfter(own, checkpoint) } as const;
 
   // A bad decision leaves the pause open, under the same name, so that it cannot spoil a good one on its way.
