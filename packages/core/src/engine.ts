@@ -1,5 +1,10 @@
 // What the sibling packages are built on. They are released in step with the core; applications use index.ts.
-export { type ActionFailure, isWholeReply, type Progress } from "./types/attempt-record.js";
+export {
+  type ActionFailure,
+  isWholeReply,
+  type ListProgress,
+  type Progress,
+} from "./types/attempt-record.js";
 export { type MaybePromise, once } from "./types/maybe-promise.js";
 export { expectKnownOptions, expectOneOf } from "./types/misuse.js";
 export { DEFAULT_LIMITS, FINISHES } from "./types/reader-settings.js";
@@ -36,7 +41,7 @@ export {
 } from "./corrections/choose-correction.js";
 export { nextQuestion, type Question, type Settled, takeAttempt } from "./loop/attempt.js";
 export { decide } from "./loop/decide.js";
-export { type ContextCheck, type LoopOptions, makePlan, type Plan } from "./loop/options.js";
+export { type ContextCheck, type LoopOptions, makePlan, type Plan, withOutput } from "./loop/options.js";
 export { recordAttempt } from "./loop/record-attempt.js";
 export {
   beginVisit,
@@ -46,3 +51,7 @@ export {
   type VisitSetup,
   type VisitState,
 } from "./loop/visit.js";
+export { advanceVisit } from "./loop/advance-visit.js";
+export { toResult } from "./loop/guard.js";
+export type { ListSource } from "./loop/several/options.js";
+export type { Caller } from "./loop/several/sub-visits.js";

@@ -19,3 +19,5 @@ export type { Finish, Limits } from "./types/reader-settings.js";
 export type { RepairCode, Tolerance } from "./types/repair-codes.js";
 export type { Repair } from "./types/verdict.js";
 export type { Failure, Verdict } from "./types/verdict.js";
+export type { AgreeOptions, ListOptions } from "./loop/several/options.js";
+export type { SetAsideItem } from "./loop/visit.js";

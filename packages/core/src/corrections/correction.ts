@@ -1,5 +1,6 @@
 import type { CompiledContract } from "../contract/contract.js";
 import type { Evaluation, RuleInputs } from "../contract/evaluate.js";
+import { findRetraction } from "../read/choose/find-retraction.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/maybe-promise.js";
@@ -56,4 +57,11 @@ export interface CorrectionKind {
 /** The value that was read is no longer what the model wrote, in just the respect that is at fault. */
 export function isHiddenByReading({ code }: Issue): boolean {
   return code === "repair-not-allowed" || code === "lossy-number";
+}
+
+/** The reply has another value too, or takes this one back. Going on from the value alone would hide that. */
+export function isInDoubt({ reply, repairs, form, partial }: AttemptReport): boolean {
+  const valueEnd = Math.max(reply.lastIndexOf("}"), reply.lastIndexOf("]")) + 1;
+  const hasOther = form !== "patch" && repairs.some(({ code }) => code === "other-value");
+  return hasOther || findRetraction(reply, valueEnd, partial) !== undefined;
 }

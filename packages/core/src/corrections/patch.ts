@@ -4,7 +4,6 @@ import { renderFeedback } from "../feedback/render-feedback.js";
 import { fromPointer, toPointer } from "../json/paths.js";
 import { isContainer } from "../json/same-value.js";
 import { PLACEHOLDER, printable, toJson } from "../json/text.js";
-import { findRetraction } from "../read/choose/find-retraction.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import type { AttemptReport, Progress } from "../types/attempt-record.js";
 import type { Issue, Rejected, Verdict } from "../types/verdict.js";
@@ -13,6 +12,7 @@ import {
   type Corrected,
   type CorrectionKind,
   isHiddenByReading,
+  isInDoubt,
   UNUSED_CORRECTION,
 } from "./correction.js";
 import { operationsIn, type PatchBase, PatchTarget } from "./patch-target.js";
@@ -79,13 +79,6 @@ function isPatchable(report: AttemptReport): boolean {
     !issues.some(({ code, path }) => path.length === 0 && BEYOND_PATCHING.includes(code)) &&
     !isInDoubt(report)
   );
-}
-
-/** The reply has another value too, or takes this one back. A patch would hide that. */
-function isInDoubt({ reply, repairs, form, partial }: AttemptReport): boolean {
-  const valueEnd = Math.max(reply.lastIndexOf("}"), reply.lastIndexOf("]")) + 1;
-  const hasOther = form !== "patch" && repairs.some(({ code }) => code === "other-value");
-  return hasOther || findRetraction(reply, valueEnd, partial) !== undefined;
 }
 
 /** Evaluates a reply that may be a patch to `base`, or a whole value in its place. */

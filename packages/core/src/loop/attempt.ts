@@ -10,11 +10,18 @@ import { type AttemptEvent, withOrigin } from "./attempt-event.js";
 import { Budget, OUT_OF_TIME, withinTime } from "./budget.js";
 import { decide, type Decision, type Policy, type Spent } from "./decide.js";
 import type { Plan } from "./options.js";
-import { recordAttempt } from "./record-attempt.js";
-import { type Stopped, timedOut, type TurnVerdict, type VisitSetup, type VisitState } from "./visit.js";
+import { labelOf, recordAttempt } from "./record-attempt.js";
+import {
+  type Stopped,
+  type SubVisit,
+  timedOut,
+  type TurnVerdict,
+  type VisitSetup,
+  type VisitState,
+} from "./visit.js";
 
 /** The attempt that is about to be made, as the guarded function sees it. */
-export interface Attempt {
+export interface Attempt<Source = string> {
   /** Counted from 1. */
   readonly number: number;
   readonly max: number;
@@ -30,13 +37,18 @@ export interface Attempt {
   readonly feedback: string;
   /** `feedback` asks for a JSON Patch. */
   readonly wantsPatch: boolean;
+  /** Under `agree`, which sample this is. Counted from 1. */
+  readonly sample: number;
+  /** Under `list`, the piece of the source that this call is about. Put it in the prompt in place of the whole. */
+  readonly source: Source;
 }
 
 /** What the next attempt asks, and from what. */
 export interface Question {
   readonly progress: Progress;
   readonly correction: Correction;
-  readonly attempt: Attempt;
+  readonly attempt: Attempt<never>;
+  readonly subVisit: SubVisit | undefined;
 }
 
 export interface Settled<T> {
@@ -63,7 +75,8 @@ export async function takeAttempt<T>(
   });
   if (answered === OUT_OF_TIME)
     return { visitState: timedOut(visit, progress, `during attempt ${attempt.number}`) };
-  const report = toReport(answered, attempt.number, Math.round(performance.now() - started));
+  const plain = toReport(answered, attempt.number, Math.round(performance.now() - started));
+  const report = visit.subVisit ? { ...plain, ...labelOf(visit.subVisit) } : plain;
   return settle(visit, progress, answered, report, budget.charge(report));
 }
 
@@ -72,6 +85,7 @@ export function nextQuestion(
   plan: Pick<Plan<unknown>, "correction"> & {
     readonly output: Pick<CompiledContract<unknown>, "format">;
     readonly policy: Pick<Policy, "maxAttempts">;
+    readonly subVisit?: SubVisit | undefined;
   },
 ): Question {
   const correction = chooseCorrection(progress, plan.output.format, plan.correction);
@@ -88,9 +102,11 @@ export function nextQuestion(
     // It must stand without the conversation.
     feedback: quoted === undefined ? feedback : `Your last reply was:\n${quoted}\n${feedback}`,
     wantsPatch: false,
+    sample: plan.subVisit?.sample ?? 1,
+    source: plan.subVisit?.source as never,
     ...flags,
   });
-  return { progress, correction, attempt };
+  return { progress, correction, attempt, subVisit: plan.subVisit };
 }
 
 /** The contract's verdict, and then what only the visit can find: rows that an earlier attempt had. */
@@ -104,7 +120,11 @@ async function evaluateReply<T>(
   const owed = listsOwed(progress.attempts, visit.policy.newQuestionAfter);
   const corrected = await correction.evaluate(given, {
     contract,
-    inputs: { context, signal, keepAligned: given.form === "tool-call" || owed.length > 0 },
+    inputs: {
+      context,
+      signal,
+      keepAligned: given.form === "tool-call" || owed.length > 0 || visit.agree !== undefined,
+    },
     mustKeepItems: owed.length > 0,
     evaluateWhole: visit.evaluate ?? ((whole, inputs) => evaluate(whole, contract, inputs)),
   });
@@ -147,10 +167,8 @@ function settle<T>(
   const { output, correction, policy } = visit;
   const { report, draft = merged } = withDraft(plain, output.format, correction);
   const progress = { attempts: [...earlier, recordAttempt(report)], draft };
-  const status =
-    reply.endsVisit === "timeout"
-      ? "timeout"
-      : decide(progress.attempts, reply.endsVisit ? { ...policy, retryOn: [] } : policy, spent);
+  const isHalved = visit.subVisit?.canBeHalved && report.failure === "truncated";
+  const status = isHalved ? "retry" : decideAfter(reply, progress.attempts, policy, spent);
   const event: AttemptEvent<T> = {
     ...report,
     node: visit.node,
@@ -160,9 +178,21 @@ function settle<T>(
     ...(verdict.ok && { value: verdict.value }),
     status,
     feedback:
-      status === "retry" ? chooseCorrection({ ...progress, notes }, output.format, correction).feedback : "",
+      status === "retry" && !isHalved
+        ? chooseCorrection({ ...progress, notes }, output.format, correction).feedback
+        : "",
   };
   return { visitState: stateAfter(status, progress, verdict), event: withOrigin(event, visit) };
+}
+
+function decideAfter(
+  { endsVisit }: ModelReply,
+  attempts: readonly AttemptRecord[],
+  policy: Policy,
+  spent: Spent,
+): Decision {
+  if (endsVisit === "timeout") return "timeout";
+  return decide(attempts, endsVisit ? { ...policy, retryOn: [] } : policy, spent);
 }
 
 function stateAfter<T>(status: Decision, progress: Progress, verdict: Verdict<T>): VisitState<T> {

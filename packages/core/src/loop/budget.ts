@@ -6,8 +6,13 @@ export class Budget {
   #spent: Spent;
   #lastCharged = -Infinity;
 
-  constructor(earlier: readonly AttemptRecord[]) {
-    this.#spent = spentBy(earlier);
+  /** `ms` is the time that the earlier attempts took, if some ran at once. */
+  constructor(earlier: readonly AttemptRecord[], ms?: number) {
+    this.#spent = { ...spentBy(earlier), ...(ms !== undefined && { ms }) };
+  }
+
+  get spent(): Spent {
+    return this.#spent;
   }
 
   timeLeft({ timeBudgetMs }: Policy): number {

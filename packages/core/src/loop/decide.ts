@@ -13,7 +13,7 @@ export interface Spent {
   readonly tokens: number;
 }
 
-export type Decision = "retry" | Exclude<Status, "invalid-input" | "error">;
+export type Decision = "retry" | Exclude<Status, "invalid-input">;
 
 /** The one retry decision. It reads only its arguments, so a resumed graph decides as the loop would have. */
 export function decide(

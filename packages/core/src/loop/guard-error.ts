@@ -87,10 +87,19 @@ function headline(status: FailedStatus, { length }: readonly AttemptRecord[]): s
     refused: "no output, because the model refused",
     clarify: "the output needs an answer from a person",
     denied: "the output was denied",
+    disputed: "the samples do not agree",
+    incomplete: "some items of the list are not valid",
     error: "no output, because the function threw",
     "invalid-input": "invalid input, so the model was not called",
   };
   return headlines[status] ?? status;
+}
+
+const MAX_LISTED = 12;
+
+function attemptName({ number, sample, part }: AttemptRecord): string {
+  if (sample !== undefined) return `sample ${sample}: ${number}`;
+  return part === undefined ? String(number) : `${part === 0 ? "other fields" : `part ${part}`}: ${number}`;
 }
 
 function describeFailure(
@@ -99,7 +108,10 @@ function describeFailure(
   attempts: readonly AttemptRecord[],
   issues: readonly Issue[],
 ): string {
-  const history = attempts.map(({ number, failure }) => `${number} ${failure ?? "ok"}`).join(", ");
+  const history = [
+    ...(attempts.length > MAX_LISTED ? [`${attempts.length - MAX_LISTED} earlier`] : []),
+    ...attempts.slice(-MAX_LISTED).map((attempt) => `${attemptName(attempt)} ${attempt.failure ?? "ok"}`),
+  ].join(", ");
   const details = [
     ...issues.flatMap((issue) => describeIssue(issue)),
     ...(history ? [`attempts: ${history}`] : []),

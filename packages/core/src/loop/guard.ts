@@ -4,33 +4,77 @@ import type { ModelReply } from "../reply/model-reply.js";
 import { readReturned } from "../reply/read-returned.js";
 import type { AttemptRecord, Status } from "../types/attempt-record.js";
 import { type MaybePromise, once } from "../types/maybe-promise.js";
+import { advanceVisit } from "./advance-visit.js";
 import { type Attempt, nextQuestion, takeAttempt } from "./attempt.js";
 import { GuardError } from "./guard-error.js";
 import { type ContextCheck, type LoopOptions, makePlan } from "./options.js";
-import { beginVisit, type VisitSetup } from "./visit.js";
+import type { ListSource } from "./several/options.js";
+import type { Caller } from "./several/sub-visits.js";
+import { beginVisit, type SetAsideItem, type Stopped, type VisitSetup, type VisitState } from "./visit.js";
 
 export interface CallOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-export interface GuardRuntime {
-  readonly attempt: Attempt;
+export interface GuardRuntime<Source = string> {
+  readonly attempt: Attempt<Source>;
   /** Aborts when the caller's signal does, or when the time budget runs out. */
   readonly signal: AbortSignal;
 }
 
-export interface GuardOptions<Input, T, Context = Input, Fallback = never>
-  extends LoopOptions<Input, T, Context, CallOptions> {
+export interface GuardOptions<Input, T, Context = Input, Fallback = never, Source extends ListSource = string>
+  extends LoopOptions<Input, T, Context, CallOptions, Source> {
   /** Names the function in errors and events. By default the contract's name, or the function's. */
   readonly name?: string;
   /** Gives a fallback in place of the throw. */
   readonly onFail?: (error: GuardError, input: Input) => MaybePromise<Fallback>;
 }
 
-export type GuardResult<T> = { readonly attempts: readonly AttemptRecord[] } & (
-  | { readonly status: "ok"; readonly value: T; readonly error?: undefined }
-  | { readonly status: Exclude<Status, "ok">; readonly value?: undefined; readonly error: GuardError }
+/** How a call ended. A bad reply is never thrown. */
+export type GuardResult<T> = {
+  /** Every attempt, oldest first. */
+  readonly attempts: readonly AttemptRecord[];
+} & (
+  | {
+      /** The whole value was accepted. */
+      readonly status: "ok";
+      /** The accepted value. */
+      readonly value: T;
+      /** Absent. */
+      readonly error?: undefined;
+      /** Absent. */
+      readonly setAside?: undefined;
+    }
+  | {
+      /** Under `list.setAside`: the value was accepted without some of its items. */
+      readonly status: "incomplete";
+      /** The value without those items. */
+      readonly value: T;
+      /** What a plain call would have thrown. */
+      readonly error: GuardError;
+      /** The items that were taken out. */
+      readonly setAside: readonly SetAsideItem[];
+    }
+  | {
+      /** Why there is no value. */
+      readonly status: Exclude<Status, "ok" | "incomplete">;
+      /** Absent. */
+      readonly value?: undefined;
+      /** What a plain call would have thrown. */
+      readonly error: GuardError;
+      /** Absent. */
+      readonly setAside?: undefined;
+    }
 );
+
+/** `errorOf` makes the error of a visit that did not end well. */
+export function toResult<T>(ended: VisitState<T>, errorOf: (stopped: Stopped) => GuardError): GuardResult<T> {
+  if (ended.status === "ok") return { status: "ok", attempts: ended.attempts, value: ended.value };
+  const { status, rest } = ended as Stopped;
+  const error = errorOf(ended as Stopped);
+  const kept = rest && { value: rest.verdict.value, setAside: rest.setAside };
+  return { status, attempts: error.attempts, error, ...kept } as GuardResult<T>;
+}
 
 type CallArguments<Input> = undefined extends Input
   ? [input?: Input, options?: CallOptions]
@@ -44,14 +88,14 @@ export interface Guarded<Input, T, Fallback = never> {
 }
 
 /** Wraps a function that asks a model, and calls it again with feedback until a reply is accepted. */
-export function guard<T, Input, Context, Fallback = never>(
-  fn: (input: Input, runtime: GuardRuntime) => unknown,
-  options: GuardOptions<Input, T, Context, Fallback> & ContextCheck<NoInfer<Input>, NoInfer<Context>>,
+export function guard<T, Input, Context, Fallback = never, Source extends ListSource = string>(
+  fn: (input: Input, runtime: GuardRuntime<Source>) => unknown,
+  options: GuardOptions<Input, T, Context, Fallback, Source> & ContextCheck<NoInfer<Input>, NoInfer<Context>>,
 ): Guarded<Input, T, NoInfer<Fallback>> {
   const plan = makePlan("guard", fn, options, ["name", "onFail"]);
   const node = options.name ?? plan.output.name ?? (fn.name || "guard");
 
-  async function ask(input: Input, runtime: GuardRuntime): Promise<ModelReply> {
+  async function ask(input: Input, runtime: GuardRuntime<Source>): Promise<ModelReply> {
     try {
       return readReturned(await fn(input, runtime), plan.output.target);
     } catch (error) {
@@ -69,26 +113,21 @@ export function guard<T, Input, Context, Fallback = never>(
       signal,
       context: once(() => (options.context ? options.context(input, { signal }) : input)),
     };
-    let visitState = await beginVisit(visit, input);
-    while (visitState.status === "retry") {
-      const question = nextQuestion(visitState, visit);
-      const { attempt } = question;
-      const settled = await takeAttempt(visit, question, (signal) => ask(input, { attempt, signal }));
-      if (settled.event) await options.onAttempt?.(settled.event);
-      visitState = settled.visitState;
-    }
-    const { attempts } = visitState;
-    return visitState.status === "ok"
-      ? { status: "ok", attempts, value: visitState.value }
-      : {
-          status: visitState.status,
-          attempts,
-          error: new GuardError({
-            ...visitState,
-            node,
-            issues: visitState.issues && condenseIssues(visitState.issues),
-          }),
-        };
+    const caller: Caller<T> = {
+      input,
+      visitState: await beginVisit(visit, input),
+      attempt(setup, progress) {
+        const question = nextQuestion(progress, setup);
+        return takeAttempt(setup, question, (signal) => ask(input, { attempt: question.attempt, signal }));
+      },
+      report: (event) => options.onAttempt?.(event),
+    };
+    while (caller.visitState.status === "retry") await advanceVisit(visit, caller);
+    return toResult(
+      caller.visitState,
+      (stopped) =>
+        new GuardError({ ...stopped, node, issues: stopped.issues && condenseIssues(stopped.issues) }),
+    );
   }
 
   async function guarded(input: Input, callOptions?: CallOptions): Promise<T | Fallback> {

@@ -1,3 +1,13 @@
+import {
+  type AgreeOptions,
+  type AgreePlan,
+  expectList,
+  type ListOptions,
+  type ListPlan,
+  type ListSource,
+  planAgreement,
+  planList,
+} from "./several/options.js";
 import type { CompiledContract, SchemaOrContract } from "../contract/contract.js";
 import { compileContract } from "../contract/define-contract.js";
 import { type CorrectionName, expectCorrection } from "../corrections/choose-correction.js";
@@ -8,7 +18,7 @@ import type { AttemptEvent } from "./attempt-event.js";
 import { isStop, type Policy } from "./decide.js";
 
 /** The options that `guard` and `guardedNode` share. */
-export interface LoopOptions<Input, T, Context, Runtime> {
+export interface LoopOptions<Input, T, Context, Runtime, Source extends ListSource = string> {
   /** What a reply must be. */
   readonly output: SchemaOrContract<T, Context>;
   /** What the input must be. Checked before any model call. */
@@ -25,6 +35,10 @@ export interface LoopOptions<Input, T, Context, Runtime> {
   readonly retryOn?: readonly Failure[];
   /** What a retry is asked for: the whole reply again (the default), or a JSON Patch to the last value. */
   readonly correction?: CorrectionName;
+  /** Asks several times, and accepts a value only when enough samples agree. */
+  readonly agree?: AgreeOptions<NoInfer<T>>;
+  /** Reads a list that is too long for one reply, from pieces of its source. */
+  readonly list?: ListOptions<NoInfer<Input>, Source>;
   /** Sees every attempt, with the whole reply. */
   readonly onAttempt?: (event: AttemptEvent<NoInfer<T>>) => unknown;
 }
@@ -45,6 +59,8 @@ export interface Plan<T> {
     readonly newQuestionAfter?: readonly Failure[];
   };
   readonly correction: CorrectionName;
+  readonly agree?: AgreePlan | undefined;
+  readonly list?: ListPlan | undefined;
 }
 
 const LOOP_OPTIONS = [
@@ -56,6 +72,8 @@ const LOOP_OPTIONS = [
   "tokenBudget",
   "retryOn",
   "correction",
+  "agree",
+  "list",
   "onAttempt",
 ];
 
@@ -63,7 +81,7 @@ const LOOP_OPTIONS = [
 export function makePlan<T>(
   owner: string,
   fn: unknown,
-  options: Omit<LoopOptions<never, T, never, never>, "context">,
+  options: Omit<LoopOptions<never, T, never, never, ListSource>, "context">,
   more: readonly string[],
 ): Plan<T> {
   if (typeof fn !== "function") throw new TypeError(`${owner} takes the function that asks the model first.`);
@@ -85,11 +103,21 @@ export function makePlan<T>(
   if (!Array.isArray(retryOn)) throw new TypeError("retryOn must be a list of failures.");
   for (const failure of retryOn) expectOneOf("Each entry of retryOn", failure, FAILURES);
   const output = compileContract(options.output, "output");
-  expectCorrection(correction, output.format);
-  return {
-    output,
+  if (options.agree !== undefined && options.list !== undefined)
+    throw new TypeError("list and agree cannot be used together. Leave one out.");
+  const plan = {
     correction,
+    agree: options.agree === undefined ? undefined : planAgreement(options.agree),
+    list: options.list === undefined ? undefined : planList(options.list),
     input: options.input === undefined ? undefined : compileContract(options.input, "input"),
     policy: { maxAttempts, timeBudgetMs, tokenBudget, retryOn },
   };
+  return withOutput(plan, output);
+}
+
+/** Checks that the other options suit this contract. */
+export function withOutput<T>(plan: Omit<Plan<T>, "output">, output: CompiledContract<T>): Plan<T> {
+  expectCorrection(plan.correction, output.format);
+  if (plan.list) expectList(plan.list, output);
+  return { ...plan, output };
 }

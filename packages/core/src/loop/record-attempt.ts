@@ -12,7 +12,7 @@ import {
 } from "../feedback/redaction.js";
 import { clip, toJson } from "../json/text.js";
 import { recordLists } from "../lost-rows/check-lists.js";
-import type { AttemptRecord, AttemptReport } from "../types/attempt-record.js";
+import type { AttemptRecord, AttemptReport, SubVisitLabel } from "../types/attempt-record.js";
 import type { RepairCode } from "../types/repair-codes.js";
 import type { Issue, Repair } from "../types/verdict.js";
 
@@ -57,6 +57,7 @@ export function recordAttempt(
     : placeholdersInIssues(issues, given, report.reply);
   return {
     number,
+    ...labelOf(report),
     ...(failure && { failure }),
     // A correction of single places needs each of them, so like issues are not folded.
     issues: marks
@@ -74,6 +75,14 @@ export function recordAttempt(
     ...recordLists(report),
     ms,
     ...(tokens !== undefined && { tokens }),
+  };
+}
+
+export function labelOf({ sample, part, recheck }: SubVisitLabel): SubVisitLabel {
+  return {
+    ...(sample !== undefined && { sample }),
+    ...(part !== undefined && { part }),
+    ...(recheck && { recheck }),
   };
 }
 

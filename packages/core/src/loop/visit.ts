@@ -5,7 +5,7 @@ import { own, valueAt } from "../json/paths.js";
 import type { CheckedReply } from "../lost-rows/shown-value.js";
 import type { ModelReply } from "../reply/model-reply.js";
 import { applyRules } from "../rules/rule.js";
-import type { Progress, Status } from "../types/attempt-record.js";
+import type { Progress, Status, SubVisitLabel } from "../types/attempt-record.js";
 import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Accepted, Issue } from "../types/verdict.js";
 import { unlistedIn } from "../validate/shortlist.js";
@@ -25,10 +25,30 @@ export interface VisitSetup<T> extends Plan<T>, Origin {
   readonly item?: string | undefined;
   readonly id: string;
   readonly signal: AbortSignal | undefined;
+  readonly subVisit?: SubVisit | undefined;
   /** For one of several visits that draw on the same time and tokens. By default a visit has them to itself. */
   readonly sharedBudget?: Budget;
   /** For a reply that `output` alone does not cover, such as an agent's tool calls. */
   readonly evaluate?: ((reply: ModelReply, inputs: RuleInputs) => MaybePromise<TurnVerdict<T>>) | undefined;
+}
+
+/** One of several independent lines of attempts in a visit: a sample, or a piece of a long list. */
+export interface SubVisit extends SubVisitLabel {
+  readonly source?: unknown;
+  /** Where that lies in the whole source, and the length of the whole. */
+  readonly span?: { readonly from: number; readonly to: number; readonly of: number };
+  /** A reply that is cut off is not asked for again. Its source is halved. */
+  readonly canBeHalved?: boolean;
+}
+
+/** An item that stayed bad, and was taken out of its list. */
+export interface SetAsideItem {
+  /** Where it stood in the list, before any was taken out. */
+  readonly index: number;
+  /** The item as JSON text. Unchecked. */
+  readonly item: string;
+  /** What is wrong with it. */
+  readonly issues: readonly Issue[];
 }
 
 export interface Stopped extends Progress {
@@ -37,6 +57,10 @@ export interface Stopped extends Progress {
   readonly issues?: readonly Issue[];
   readonly partial?: unknown;
   readonly cause?: unknown;
+  /** When samples disagree: each different value, as the JSON that a reply would have. */
+  readonly candidates?: readonly string[];
+  /** Under the status `incomplete`: the verdict on all that was not set aside. */
+  readonly rest?: { readonly verdict: Accepted<unknown>; readonly setAside: readonly SetAsideItem[] };
 }
 
 /** Where a visit stands. */
@@ -56,18 +80,26 @@ export async function beginVisit<T>(visit: VisitSetup<T>, input: unknown): Promi
 }
 
 /** Decides anew about a stored visit, since the policy may have changed while it waited. */
-export function resumeVisit<T>({ policy }: Plan<T>, { attempts, draft }: Progress): VisitState<T> {
+export function resumeVisit<T>(plan: Plan<T>, { attempts, draft, ms, list }: Progress): VisitState<T> {
+  // Each sample or piece has attempts of its own, and is decided on when its turn comes.
+  return plan.agree || plan.list
+    ? { status: "retry", attempts, draft, ms, list }
+    : decideAnew(plan, { attempts, draft });
+}
+
+export function decideAnew<T>({ policy }: Plan<T>, { attempts, draft }: Progress): VisitState<T> {
   const status = decide(attempts, policy);
   return status === "retry" || status === "ok"
     ? { status: "retry", attempts, draft }
     : { status, attempts, draft };
 }
 
-export function timedOut<T>({ policy }: Plan<T>, { attempts }: Progress, when: string): Stopped {
+export function timedOut<T>(plan: Plan<T>, { attempts }: Progress, when: string): Stopped {
   const timeout = {
     code: "timeout",
     path: [],
-    message: `the time budget of ${policy.timeBudgetMs} ms ran out ${when}`,
+    message: `the time budget of ${plan.policy.timeBudgetMs} ms ran out ${when}`,
+    ...(plan.list && { suggestion: "raise timeBudgetMs" }),
   };
   return { status: "timeout", attempts, issues: [timeout] };
 }

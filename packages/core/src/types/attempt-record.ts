@@ -3,7 +3,16 @@ import type { Failure, Issue, Repair } from "./verdict.js";
 
 /** How a visit ended. */
 export type Status =
-  "ok" | "exhausted" | "timeout" | "refused" | "clarify" | "denied" | "invalid-input" | "error";
+  | "ok"
+  | "exhausted"
+  | "timeout"
+  | "refused"
+  | "clarify"
+  | "denied"
+  | "invalid-input"
+  | "error"
+  | "disputed"
+  | "incomplete";
 
 /** Why an action did not run, besides `denied`. */
 export type ActionFailure = "blocked" | "running" | "unknown" | "stale";
@@ -28,8 +37,18 @@ export interface ListSizes {
   readonly inFaultyItems?: Sizes;
 }
 
+/** Which of a visit's several lines of attempts this one belongs to. Each counts its attempts from 1. */
+export interface SubVisitLabel {
+  /** Under `agree`: the sample, counted from 1. */
+  readonly sample?: number;
+  /** Under `list`: the piece of the source, counted from 1. It is 0 for the call that asks for the other fields. */
+  readonly part?: number;
+  /** No call was made. The piece's earlier reply was rejected once the list had been joined. */
+  readonly recheck?: boolean;
+}
+
 /** One finished attempt. Plain JSON of bounded size, since graphs store it. */
-export interface AttemptRecord {
+export interface AttemptRecord extends SubVisitLabel {
   readonly number: number;
   /** Absent when the reply was accepted. */
   readonly failure?: Failure;
@@ -60,7 +79,7 @@ export interface AttemptRecord {
 }
 
 /** A finished attempt with nothing clipped, folded or redacted. */
-export interface AttemptReport {
+export interface AttemptReport extends SubVisitLabel {
   readonly number: number;
   readonly reply: string;
   readonly finish?: Finish | undefined;
@@ -92,4 +111,37 @@ export interface Progress {
   readonly draft?: string | undefined;
   /** A reviewer's words, which every attempt of the visit is told. */
   readonly notes?: readonly string[] | undefined;
+  /** The time spent so far, where attempts have run at once and their sum would be too much. */
+  readonly ms?: number | undefined;
+  readonly list?: ListProgress | undefined;
+}
+
+/** A long list that is being read in pieces. A stored format: whatever came from a model is a string in it. */
+export interface ListProgress {
+  /** Tells whether the source is still the one that was divided. */
+  readonly source: string;
+  /** The size of a piece that has fitted. */
+  readonly size?: number;
+  /** In the order of the source. */
+  readonly pieces: readonly Piece[];
+  /** The value's other fields, if it has any. They are read from the whole source. */
+  readonly fields?: Piece;
+}
+
+/** A stretch of the source, and how far its reading has come. */
+export interface Piece {
+  /** Where it begins, in characters or units. */
+  readonly from: number;
+  /** Where the next one begins. */
+  readonly to: number;
+  /** Given when it is first asked for. */
+  readonly part?: number;
+  /** The attempts of the visit from this index on may be its own. */
+  readonly since?: number;
+  /** The value that its next attempt is to correct. */
+  readonly draft?: string;
+  /** Its items, or the other fields, as JSON. Present once nothing more is asked of it. */
+  readonly value?: string;
+  /** The issues of the items that it is left with, when its attempts have run out. */
+  readonly aside?: readonly Issue[];
 }

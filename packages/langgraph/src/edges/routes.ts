@@ -6,7 +6,16 @@ import { channelsOf } from "../compat/task.js";
 import { type Guards, type Visit, visitsOf } from "../state/visit.js";
 
 /** The routes that a visit's status can take, besides `ok`. */
-export const STATUS_ROUTES = ["failed", "refused", "clarify", "denied", "timeout", "error"];
+export const STATUS_ROUTES = [
+  "failed",
+  "refused",
+  "clarify",
+  "denied",
+  "timeout",
+  "error",
+  "disputed",
+  "incomplete",
+];
 
 export type Destination<Node extends string> = Node | typeof END;
 
@@ -35,6 +44,10 @@ export interface RetryRoutes<
   readonly timeout?: Destination<Node>;
   /** The function threw, under `catchErrors`. */
   readonly error?: Destination<Node>;
+  /** The samples differ, under `agree`. */
+  readonly disputed?: Destination<Node>;
+  /** Items were set aside, under `list.setAside`. With this route, the rest of the value is written. */
+  readonly incomplete?: Destination<Node>;
   /** The guarded node to which this one may send work back. */
   readonly sendBack?: Node;
   /** A node to pass through between attempts, or one for each failure. */
@@ -50,7 +63,7 @@ export type OutcomeRoutes<
 } & (
   | ({ readonly failed: Destination<Node> } & Partial<
       Readonly<
-        Record<ActionFailure | "denied" | "refused" | "clarify" | "timeout" | "error", Destination<Node>>
+Record<ActionFailure | "denied" | "refused" | "clarify" | "timeout" | "error" | "disputed" | "incomplete", Destination<Node>>
       >
     >)
   | { readonly sendBack: Node }

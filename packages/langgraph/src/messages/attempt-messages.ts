@@ -4,7 +4,8 @@ import { type Question, toJson } from "#engine";
 
 const NOT_SHOWN = "(reply not shown)";
 
-export interface NodeAttempt extends Attempt {
+/** The attempt that is about to be made, with its feedback as messages too. */
+export interface NodeAttempt<Source = string> extends Attempt<Source> {
   /** The last reply and the feedback, to append to the prompt; empty at first. */
   readonly messages: BaseMessage[];
 }

@@ -1,5 +1,5 @@
 import { AIMessage } from "@langchain/core/messages";
-import type { Repair } from "#core";
+import type { Repair, SetAsideItem } from "#core";
 import { holdsAfterWrite, isReplacedByWrite } from "../compat/try-write.js";
 import type { AcceptedVerdict } from "../messages/accepted-args.js";
 import { withAcceptedCall, withAcceptedJson, withCalls, withText } from "../messages/rebuild-message.js";
@@ -19,6 +19,7 @@ interface Acceptance {
   readonly merged?: string | undefined;
   /** Those of all the visit's attempts. */
   readonly repairs: readonly Repair[];
+  readonly setAside?: readonly SetAsideItem[] | undefined;
   /** The visit as it stood before, when this value carries it on. */
   readonly earlier: Visit | undefined;
 }
@@ -36,7 +37,11 @@ export async function acceptedUpdate(destination: Destination, acceptance: Accep
   const own = toWrites(
     node,
     typeof into === "function"
-      ? await into(value, state, { message: message as AIMessage, runtime: destination.config })
+      ? await into(value, state, {
+          message: message as AIMessage,
+          runtime: destination.config,
+          setAside: acceptance.setAside ?? [],
+        })
       : into === undefined
         ? value
         : { [into]: value },

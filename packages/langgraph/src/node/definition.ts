@@ -4,7 +4,6 @@ import type { Issue } from "#core";
 import {
   compileContract,
   type CompiledContract,
-  expectCorrection,
   isPlainObject,
   isSchemaOrContract,
   makePlan,
@@ -12,6 +11,7 @@ import {
   type Plan,
   type Redact,
   type SchemaResult,
+  withOutput,
 } from "#engine";
 import { findLiveShapes } from "../state/storable.js";
 import type { Version } from "../state/visit.js";
@@ -36,7 +36,7 @@ export interface Definition {
 
 const NODE_OPTIONS = ["name", "onFail", "into", "key", "redact", "version", "catchErrors"];
 /** Stands in `plan` for a contract that is chosen for each run. */
-const NOT_YET_CHOSEN = z.unknown();
+const NOT_YET_CHOSEN = z.any();
 
 /** `owner` is the function that was given the options. */
 export function defineNode(
@@ -80,8 +80,7 @@ export async function withChosenOutput(
   const { options, plan } = definition;
   if (!isChooser(options.output)) return definition;
   const output = compileContract(await options.output(state, config), "What the output function returns");
-  expectCorrection(plan.correction, output.format);
-  return { ...definition, plan: { ...plan, output: vetOutput(output, options.into === undefined) } };
+  return { ...definition, plan: withOutput(plan, vetOutput(output, options.into === undefined)) };
 }
 
 function checkedRedact(redact: unknown): Redact | undefined {

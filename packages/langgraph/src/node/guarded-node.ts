@@ -1,5 +1,5 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { ContextCheck } from "#engine";
+import type { ContextCheck, ListSource } from "#engine";
 import { ambientConfig } from "../compat/ambient-config.js";
 import { channelsOf, isTaskInput } from "../compat/task.js";
 import { defineNode, type Definition, tagNode } from "./definition.js";
@@ -14,11 +14,12 @@ import type {
 } from "./options.js";
 import { runNode } from "./run-node.js";
 
-type Options<State, T, Context, GraphContext extends object> = GuardedNodeOptions<
+type Options<State, T, Context, GraphContext extends object, Source extends ListSource> = GuardedNodeOptions<
   State,
   T,
   Context,
-  GraphContext
+  GraphContext,
+  Source
 > &
   ContextCheck<NoInfer<State>, NoInfer<Context>>;
 
@@ -29,9 +30,10 @@ export function guardedNode<
   Update extends UpdateFor<State, Update>,
   Context,
   GraphContext extends object = UntypedContext,
+  Source extends ListSource = string,
 >(
-  fn: NodeFunction<State, GraphContext>,
-  options: Options<State, T, Context, GraphContext> & {
+  fn: NodeFunction<State, GraphContext, Source>,
+  options: Options<State, T, Context, GraphContext, Source> & {
     readonly into: IntoFunction<State, T, Update, GraphContext>;
   },
 ): GuardedNode<State, Update, GraphContext>;
@@ -42,17 +44,24 @@ export function guardedNode<
   Key extends string,
   Context,
   GraphContext extends object = UntypedContext,
+  Source extends ListSource = string,
 >(
-  fn: NodeFunction<Input, GraphContext>,
-  options: Options<Input, T, Context, GraphContext> & {
+  fn: NodeFunction<Input, GraphContext, Source>,
+  options: Options<Input, T, Context, GraphContext, Source> & {
     readonly into: Key;
     readonly key: (input: Input) => string;
   },
 ): GuardedNode<Input, Record<Key, T>, GraphContext>;
 /** Wraps a node that asks a model. The accepted value is the state update. */
-export function guardedNode<State, T extends object, Context, GraphContext extends object = UntypedContext>(
-  fn: NodeFunction<State, GraphContext>,
-  options: Options<State, T, Context, GraphContext> & { readonly into?: undefined },
+export function guardedNode<
+  State,
+  T extends object,
+  Context,
+  GraphContext extends object = UntypedContext,
+  Source extends ListSource = string,
+>(
+  fn: NodeFunction<State, GraphContext, Source>,
+  options: Options<State, T, Context, GraphContext, Source> & { readonly into?: undefined },
 ): GuardedNode<State, T, GraphContext>;
 /** Wraps a node that asks a model. The accepted value is written to the state key `into`. */
 export function guardedNode<
@@ -61,9 +70,10 @@ export function guardedNode<
   Key extends KeyFor<State, T>,
   Context,
   GraphContext extends object = UntypedContext,
+  Source extends ListSource = string,
 >(
-  fn: NodeFunction<State, GraphContext>,
-  options: Options<State, T, Context, GraphContext> & { readonly into: Key },
+  fn: NodeFunction<State, GraphContext, Source>,
+  options: Options<State, T, Context, GraphContext, Source> & { readonly into: Key },
 ): GuardedNode<State, Record<Key, T>, GraphContext>;
 export function guardedNode(fn: Definition["fn"], options: Definition["options"]): unknown {
   return toNode(defineNode(fn, options));

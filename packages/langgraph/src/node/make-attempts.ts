@@ -1,7 +1,9 @@
 import type { AttemptEvent } from "#core";
 import {
+  advanceVisit,
   asRewriteOf,
   beginVisit,
+  type Caller,
   nextQuestion,
   type Progress,
   refusingPlaceholders,
@@ -10,12 +12,10 @@ import {
   type Stopped,
   takeAttempt,
   type VisitSetup,
-  type VisitState,
 } from "#engine";
 import { isRerun } from "../compat/execution-info.js";
 import { taskNotes } from "../compat/task.js";
 import { placeholdersOf, storedAttempt, withUnstoredIssues } from "../state/redaction.js";
-import type { Version } from "../state/visit.js";
 import { AttemptRun } from "../stream/attempt-run.js";
 import { AttemptStream } from "../stream/attempt-stream.js";
 import type { Relay } from "../stream/relay.js";
@@ -25,16 +25,7 @@ import { ask, FunctionError } from "./ask.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
-
-export interface Attempts {
-  readonly execution: Execution;
-  visitState: VisitState<unknown>;
-  /** Those of this execution. */
-  readonly events: AttemptEvent[];
-  readonly version: Version | undefined;
-  /** The last attempt's. */
-  proposal?: Proposal;
-}
+import { type Attempts, canBeStored, storeVisit } from "./store-visit.js";
 
 /** A `retryPolicy` runs a node again from its start. With this it goes on, and does not multiply attempts. */
 const UNDER_WAY = Symbol("attempts under way");
@@ -46,22 +37,68 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
     remember({ execution: started, ...(await begin(started)), events: [] });
   // The id is the first run's, the signal this one's.
   const execution = { ...started, id: attempts.execution.id };
-  const oneStepEach = execution.routed !== undefined && execution.item === undefined;
   const visit = toVisit(execution);
   const relay = execution.definition.relay?.();
-  while (attempts.visitState.status === "retry" && !(oneStepEach && attempts.events.length > 0)) {
-    const { visitState, event, proposal } = await streamedAttempt(
-      execution,
-      visit,
-      attempts.visitState,
-      relay,
-    );
-    Object.assign(attempts, { visitState, proposal });
-    if (!event) continue;
-    attempts.events.push(event);
-    await execution.definition.options.onAttempt?.(event);
+  const made: MadeAttempt[] = [];
+  const caller: Caller<unknown> = Object.assign(attempts, {
+    input: execution.state,
+    isStepwise: execution.routed !== undefined && execution.item === undefined,
+    async attempt<V>(setup: VisitSetup<V>, progress: Progress) {
+      // A relay follows one attempt at a time.
+      const own = setup.subVisit ? execution.definition.relay?.() : relay;
+      const attempt = await streamedAttempt(execution, setup as VisitSetup<unknown>, progress, own);
+      made.push(attempt);
+      return attempt as Settled<V>;
+    },
+    report(event: AttemptEvent) {
+      attempts.events.push(event);
+      return execution.definition.options.onAttempt?.(event);
+    },
+  });
+  // After a throw, a `retryPolicy` comes back here. A plain visit whose attempt was made has had its step.
+  let hasStepped = attempts.events.length > 0 && !visit.agree && !visit.list;
+  const canPause = (): boolean => caller.isStepwise === true && hasStepped && canBeStored(attempts);
+  while (attempts.visitState.status === "retry" && !canPause()) {
+    made.length = 0;
+    try {
+      await advanceVisit(visit, caller, execution.open?.notes);
+    } finally {
+      hasStepped = true;
+      attempts.proposal = concludeStep(attempts, made);
+    }
   }
   return attempts;
+}
+
+interface MadeAttempt extends Settled<unknown> {
+  readonly stream: AttemptStream;
+  readonly proposal?: Proposal | undefined;
+}
+
+/** Gives what the function returned for the attempt that settled the step. Of several, streams are told only now. */
+function concludeStep(attempts: Attempts, made: readonly MadeAttempt[]): Proposal | undefined {
+  const { visitState, execution } = attempts;
+  const last = visitState.attempts.at(-1);
+  const decisive = made.find((each) => each.visitState.attempts.at(-1) === last) ?? made.at(-1);
+  const { status } = visitState;
+  const rest = "rest" in visitState && execution.takesIncomplete ? visitState.rest : undefined;
+  const accepted = visitState.status === "ok" ? visitState : rest?.verdict;
+  for (const each of made.filter(({ stream }) => stream.isOfSeveral && stream.isHeard)) {
+    const isSample = each.event?.sample !== undefined;
+    if (each === decisive && accepted)
+      each.stream.announce({ type: "guard:accepted", value: accepted.value });
+    else if (isSample ? each.visitState.status === "ok" : each === decisive && status !== "retry")
+      each.stream.announce({
+        type: "guard:rejected",
+        issues: storeVisit(attempts).issues ?? [],
+        status: status === "ok" ? "unused" : status,
+      });
+  }
+  if (accepted && last?.part !== undefined && decisive?.proposal?.command)
+    throw new TypeError(
+      `"${execution.node}" returned a Command for a piece of its list. Return the reply, and build the Command in into.`,
+    );
+  return decisive?.proposal;
 }
 
 async function streamedAttempt(
@@ -69,10 +106,10 @@ async function streamedAttempt(
   visit: VisitSetup<unknown>,
   progress: Progress,
   relay: Relay | undefined,
-): Promise<Settled<unknown> & { proposal?: Proposal }> {
+): Promise<MadeAttempt> {
   const { definition } = execution;
   const { turn, plan } = definition;
-  const question = nextQuestion({ ...progress, notes: execution.open?.notes }, visit);
+  const question = nextQuestion(progress, visit);
   const stream = new AttemptStream(execution, question);
   const run = await AttemptRun.start(execution, question, stream.id);
   let proposal: Proposal | undefined;
@@ -84,7 +121,7 @@ async function streamedAttempt(
       proposal = await ask(execution, question, { signal, stream, run, relay });
       return relay?.hasHandedOn(proposal.message) ? { ...proposal.reply, endsVisit: true } : proposal.reply;
     });
-    if (relay && proposal && step.visitState.status === "ok") {
+    if (relay && proposal && step.visitState.status === "ok" && !stream.isOfSeveral) {
       const { verdict, draft: merged } = step.visitState;
       proposal = { ...proposal, accepted: await acceptedMessage(definition, { verdict, proposal, merged }) };
     }
@@ -93,7 +130,7 @@ async function streamedAttempt(
     await relay?.endAttempt();
     stream.end();
     await run.fail(error, proposal?.reply.text);
-    if (thrown instanceof FunctionError) return { visitState: endedByError(progress, error) };
+    if (thrown instanceof FunctionError) return { visitState: endedByError(progress, error), stream };
     throw error;
   }
   await relay?.endAttempt(proposal?.message, proposal?.accepted);
@@ -104,7 +141,12 @@ async function streamedAttempt(
   await run.end(visitState, record);
   // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
   const quotesSecret = event && record?.redacted && visitState.status === "retry";
-  return { ...step, visitState: quotesSecret ? asRewriteOf(visitState, event) : visitState, proposal };
+  return {
+    ...step,
+    visitState: quotesSecret ? asRewriteOf(visitState, event) : visitState,
+    proposal,
+    stream,
+  };
 }
 
 function endedByError({ attempts }: Progress, cause: unknown): Stopped {

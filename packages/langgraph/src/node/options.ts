@@ -1,7 +1,7 @@
 import type { AIMessage, BaseMessage, BaseMessageLike } from "@langchain/core/messages";
 import type { Command, LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { GuardError } from "#core";
-import type { LoopOptions, MaybePromise, SchemaOrContract } from "#engine";
+import type { GuardError, SetAsideItem } from "#core";
+import type { ListSource, LoopOptions, MaybePromise, SchemaOrContract } from "#engine";
 import type { NodeAttempt } from "../messages/attempt-messages.js";
 import type { Guards, Version } from "../state/visit.js";
 
@@ -9,22 +9,27 @@ import type { Guards, Version } from "../state/visit.js";
 export type UntypedContext = NonNullable<LangGraphRunnableConfig["context"]>;
 
 /** LangGraph's usual second argument, with the attempt. `GraphContext` is the type of `runtime.context`. */
-export interface GuardedRuntime<GraphContext extends object = UntypedContext>
+export interface GuardedRuntime<GraphContext extends object = UntypedContext, Source = string>
   extends LangGraphRunnableConfig<GraphContext> {
   /** Which attempt this is, and the feedback on the last one. */
-  readonly attempt: NodeAttempt;
+  readonly attempt: NodeAttempt<Source>;
   /** Aborts with the graph, or when the time budget runs out. */
   readonly signal: AbortSignal;
 }
 
-export type NodeFunction<State, GraphContext extends object = UntypedContext> = (
+export type NodeFunction<State, GraphContext extends object = UntypedContext, Source = string> = (
   state: State,
-  runtime: GuardedRuntime<GraphContext>,
+  runtime: GuardedRuntime<GraphContext, Source>,
 ) => unknown;
 
 /** How a guarded node checks and retries. `Context` is what the rules get, and `GraphContext` is the graph's. */
-export interface GuardedNodeOptions<State, T, Context = State, GraphContext extends object = UntypedContext>
-  extends Omit<LoopOptions<State, T, Context, LangGraphRunnableConfig<GraphContext>>, "output"> {
+export interface GuardedNodeOptions<
+  State,
+  T,
+  Context = State,
+  GraphContext extends object = UntypedContext,
+  Source extends ListSource = string,
+> extends Omit<LoopOptions<State, T, Context, LangGraphRunnableConfig<GraphContext>, Source>, "output"> {
   /** What a reply must be: a schema or a contract, or a function that picks one for each run. */
   readonly output: SchemaOrContract<T, Context> | OutputFunction<NoInfer<State>, T, Context, GraphContext>;
   /** An error that the function throws ends the visit with the status `error`, for `onFail` and the routes. */
@@ -54,6 +59,8 @@ export type IntoFunction<State, T, Update, GraphContext extends object = Untyped
     readonly message: AIMessage;
     /** LangGraph's usual second argument, with the store, the context and the writer. */
     readonly runtime: LangGraphRunnableConfig<GraphContext>;
+    /** Under `list.setAside`: the items that the value lacks. Empty unless the status is `incomplete`. */
+    readonly setAside: readonly SetAsideItem[];
   },
 ) => MaybePromise<Update>;
 

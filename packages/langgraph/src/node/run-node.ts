@@ -7,9 +7,8 @@ import type { Visit } from "../state/visit.js";
 import { acceptedUpdate } from "./accepted-update.js";
 import { type Definition, withChosenOutput } from "./definition.js";
 import { type Execution, startExecution, type Wiring } from "./execution.js";
-import { type Attempts, attemptsSoFar, makeAttempts } from "./make-attempts.js";
-import type { Proposal } from "./proposal.js";
-import { storeVisit } from "./store-visit.js";
+import { attemptsSoFar, makeAttempts } from "./make-attempts.js";
+import { type Attempts, storeVisit } from "./store-visit.js";
 import { expectStateKeys, recordThrow, withVisit } from "./write-visit.js";
 import { noteWritten } from "./written-value.js";
 
@@ -43,15 +42,35 @@ async function conclude(attempts: Attempts): Promise<unknown> {
   const visit = storeVisit(attempts);
   const { definition, state, config, routed, writer, open, isHelper } = execution;
   const { onFail } = definition.options;
-  if (visitState.status === "ok") {
-    const { value, verdict, draft } = visitState;
-    const repairs = [...visitState.attempts, ...events].flatMap((attempt) => attempt.repairs);
-    const acceptance = { verdict, proposal: proposal as Proposal, merged: draft, repairs, earlier: open };
+  const rest = "rest" in visitState && execution.takesIncomplete ? visitState.rest : undefined;
+  const verdict = visitState.status === "ok" ? visitState.verdict : rest?.verdict;
+  if (verdict) {
+    const { value } = verdict;
+    const { sample } = visitState.attempts.at(-1) ?? {};
+    const repairs = [...visitState.attempts, ...events]
+      .filter((attempt) => attempt.sample === sample)
+      .flatMap((attempt) => attempt.repairs);
+    const acceptance = {
+      verdict,
+      proposal: proposal ?? { reply: { text: "" } },
+      merged: visitState.draft,
+      repairs,
+      setAside: rest?.setAside,
+      earlier: open,
+    };
     const update = await acceptedUpdate(execution, acceptance);
     if (!isHelper) await expectStorable(config, shownSlot(execution), update);
     const written =
       writer?.canBeReopened &&
-      noteWritten(writer, config, value, update, visit.attempts.at(-1)?.redacted === true);
+      noteWritten(
+        writer,
+        config,
+        value,
+        update,
+        visit.attempts.some(
+          ({ redacted }, index, { length }) => redacted && (index === length - 1 || !!visitState.list),
+        ),
+      );
     return withVisit(execution, update, { ...visit, ...written });
   }
   if (visitState.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);

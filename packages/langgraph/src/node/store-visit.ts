@@ -1,27 +1,53 @@
-import type { AttemptEvent } from "#core";
-import { condenseIssues, type Redact, type VisitState } from "#engine";
-import { storedAttempt } from "../state/redaction.js";
-import { digestOf, type Visit } from "../state/visit.js";
+import type { AttemptEvent, Issue } from "#core";
+import { condenseIssues, type Redact, type Stopped, type VisitState } from "#engine";
+import { storedAttempt, storedIssues } from "../state/redaction.js";
+import { digestOf, type Version, type Visit } from "../state/visit.js";
 import type { Execution } from "./execution.js";
-import type { Attempts } from "./make-attempts.js";
+import type { Proposal } from "./proposal.js";
+
+/** What one execution has done. */
+export interface Attempts {
+  readonly execution: Execution;
+  visitState: VisitState<unknown>;
+  /** Those of this execution. */
+  readonly events: AttemptEvent[];
+  readonly version: Version | undefined;
+  /** What the function returned for the attempt that settled the last step. */
+  proposal?: Proposal;
+}
 
 /** A visit as `guards` keeps it. */
 export function storeVisit({ execution, visitState, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;
   const { redact } = definition.options;
   const contract = definition.plan.output.name;
-  const issues = "issues" in visitState ? visitState.issues : undefined;
+  const { issues, candidates, ms, list } = visitState as Stopped;
   const attempts = redact
     ? [...(open?.attempts ?? []), ...events.map((event) => storedAttempt(event, definition))]
     : visitState.attempts;
-  const draft = attempts.at(-1)?.redacted ? undefined : draftToKeep(execution, visitState, events.at(-1));
+  // What is made of several replies may hold any one's secret, in our own spelling.
+  const isOfSeveral = attempts.some(({ sample, part }) => sample !== undefined || part !== undefined);
+  const isRedacted = (isOfSeveral || definition.plan.list ? attempts : attempts.slice(-1)).some(
+    ({ redacted }) => redacted,
+  );
+  const isShown = (text: string): boolean => !isRedacted && (!redact || redact(text) === text);
+  const goesOn =
+    visitState.status === "retry" || (visitState.status === "ok" && execution.writer?.canBeReopened);
+  const stored = (issue: Issue): Issue[] =>
+    OUR_OWN_WORDS.includes(issue.code)
+      ? [issue]
+      : storedIssues([issue], { reply: "", redacted: isRedacted }, definition);
+  const draft = isRedacted ? undefined : draftToKeep(execution, visitState, events.at(-1));
   return {
     v: 1,
     id,
     status: visitState.status,
     ...(contract !== undefined && { contract }),
     attempts,
-    ...(issues && { issues: condenseIssues(issues, redact) }),
+    ...(issues && { issues: condenseIssues(isRedacted ? issues.flatMap(stored) : issues, redact) }),
+    ...(candidates && execution.writer?.isReviewed && { candidates: candidates.filter(isShown) }),
+    ...(goesOn && ms !== undefined && { ms }),
+    ...(goesOn && list && textsOf(list).every(isShown) && { list }),
     rev,
     ...(item !== undefined && { item }),
     ...storableDraft(draft, redact),
@@ -32,6 +58,26 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
     ...(visitState.status === "ok" && { digest: digestOf(visitState.value) }),
     ...(version !== undefined && { version }),
   };
+}
+
+/** The codes of a visit's own issues that quote no reply. */
+const OUR_OWN_WORDS = ["limit", "timeout", "error", "too-few-samples"];
+
+/** Whether a visit can go on from what `guards` would keep of it. Pieces that hold a secret are not kept. */
+export function canBeStored(attempts: Attempts): boolean {
+  return (
+    !attempts.visitState.list ||
+    !attempts.execution.definition.options.redact ||
+    storeVisit(attempts).list !== undefined
+  );
+}
+
+function textsOf({ pieces, fields }: NonNullable<Visit["list"]>): string[] {
+  return [...pieces, fields].flatMap((piece) => [
+    piece?.value ?? "",
+    piece?.draft ?? "",
+    JSON.stringify(piece?.aside ?? []),
+  ]);
 }
 
 /** History holds only the start of a long reply, or its changes to a value, and a retry, a critic or a review needs the whole. */

@@ -23,7 +23,15 @@ export async function attemptsOfThread(
       if (visit.attempts.at(-1)?.byReviewer) continue;
       for (const attempt of recordedAttempts(slot, visit)) {
         // With the reply, since the branches of a fork share a visit's id.
-        const key = JSON.stringify([slot, visit.id, attempt.number, attempt.reply]);
+        const key = JSON.stringify([
+          slot,
+          visit.id,
+          attempt.sample,
+          attempt.part,
+          attempt.recheck,
+          attempt.number,
+          attempt.reply,
+        ]);
         attempts.set(key, { ...attempt, at: attempts.get(key)?.at ?? at });
       }
     }

@@ -22,6 +22,8 @@ export interface ReviewRequest {
   readonly reply: string;
   /** `reply` is cut short or redacted. */
   readonly clipped?: boolean;
+  /** When `status` is `"disputed"`: each different value, as JSON text. To pick one, send it as the `value`. */
+  readonly candidates?: readonly string[];
   /** When a rule has asked for clarification. */
   readonly question?: string;
 }
@@ -81,7 +83,7 @@ export function toRequest(
   const last = visit.attempts.at(-1);
   const issues = visit.issues ?? last?.issues ?? [];
   const questions = visit.status === "clarify" ? issues.filter(({ code }) => code === "clarify") : [];
-  const isPart = last !== undefined && (last.clipped || !isWholeReply(last));
+  const isPart = last !== undefined && (last.clipped || !isWholeReply(last) || last.part !== undefined);
   const whole = isPart ? visit.draft : undefined;
   return {
     node,
@@ -92,6 +94,7 @@ export function toRequest(
     issues: held?.isChanged ? [VALUE_CHANGED] : issues,
     reply: whole ?? last?.reply ?? "",
     ...(whole === undefined && isPart && { clipped: true }),
+    ...(visit.candidates && { candidates: visit.candidates }),
     ...(questions.length > 0 && { question: questions.map(({ message }) => message).join("\n") }),
   };
 }

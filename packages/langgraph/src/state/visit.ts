@@ -1,6 +1,6 @@
 import { sha256 } from "@langchain/core/utils/hash";
 import type { AttemptRecord, Issue, Status } from "#core";
-import { type ActionFailure, canonicalJson } from "#engine";
+import { type ActionFailure, canonicalJson, type ListProgress } from "#engine";
 
 /** Whatever changes when a record does: a counter, an ETag, a timestamp as text. */
 export type Version = string | number;
@@ -24,6 +24,12 @@ export interface Visit {
   readonly item?: string;
   /** The last reply's value, whole, until the visit ends or a review has seen it. */
   readonly draft?: string;
+  /** For a review of a dispute: each different value, as JSON text. */
+  readonly candidates?: readonly string[];
+  /** The pieces of a long list, while the visit is under way or a critic may send it back. */
+  readonly list?: ListProgress;
+  /** The time that it has spent, where attempts ran at once. */
+  readonly ms?: number;
   /** A reviewer's words, which every attempt is told. */
   readonly notes?: readonly string[];
   /** What `redact` has put into the notes, and into the replies that they are about. No value may hold these. */

@@ -33,7 +33,12 @@ export class AttemptRun {
       undefined,
       undefined,
       undefined,
-      `${shownSlot(source)} attempt ${question.attempt.number}`,
+      [
+        shownSlot(source),
+        ...Object.entries(labelOf(question)).flat(),
+        "attempt",
+        question.attempt.number,
+      ].join(" "),
     );
     return new AttemptRun(config, manager, run, redact);
   }
@@ -60,6 +65,10 @@ export class AttemptRun {
   async fail(error: unknown, reply = ""): Promise<void> {
     await this.run?.handleChainError(this.redact ? redacted(error, reply, this.redact) : error);
   }
+}
+
+function labelOf({ subVisit: { sample, part } = {} }: Question): Record<string, number> {
+  return { ...(sample !== undefined && { sample }), ...(part !== undefined && { part }) };
 }
 
 function inputsOf(

@@ -7,6 +7,8 @@ import type { Redacting } from "../state/redaction.js";
 import { CheckedCalls } from "../tools/evaluate-turn.js";
 import type { GuardEvent, GuardEventBody } from "./guard-event.js";
 
+type SubVisit = NonNullable<Question["subVisit"]>;
+
 /** Who makes an attempt, as streams and tracers are told. */
 export interface AttemptSource {
   readonly node: string;
@@ -23,16 +25,23 @@ export class AttemptStream {
   readonly id = crypto.randomUUID();
   readonly isHeard: boolean;
   readonly #source: AttemptSource;
-  readonly #number: number;
+  readonly #about: Pick<GuardEvent, "number" | "sample" | "part">;
+  readonly #span: SubVisit["span"];
   readonly #isWhole: boolean;
   readonly #isWritten: boolean;
   /** Present when a handler takes custom events. */
   readonly #dispatch: ((event: GuardEvent) => void) | undefined;
   #hasEnded = false;
 
-  constructor(source: AttemptSource, { attempt, correction }: Question) {
+  constructor(source: AttemptSource, { attempt, correction, subVisit }: Question) {
     this.#source = source;
-    this.#number = attempt.number;
+    const { sample, part, span } = subVisit ?? {};
+    this.#about = {
+      number: attempt.number,
+      ...(sample !== undefined && { sample }),
+      ...(part !== undefined && { part }),
+    };
+    this.#span = span;
     this.#isWhole = correction.asksForWholeValue;
     const start = this.#event({ type: "guard:start" });
     this.#isWritten = source.config.writer !== undefined && writeIfHeard(source.config, start);
@@ -49,9 +58,11 @@ export class AttemptStream {
   /** With no `visitState`, the function threw. With no record, there was no verdict. */
   end(visitState?: VisitState<unknown>, record?: AttemptRecord): void {
     if (visitState?.status === "ok") {
+      const { value } = visitState;
       // A guard further out may yet refuse a model's calls, so they are shown in its message alone.
-      const isHeldBack = this.#source.isModelCall && visitState.value instanceof CheckedCalls;
-      this.#write({ type: "guard:accepted", value: isHeldBack ? undefined : visitState.value });
+      const isHeldBack = this.#source.isModelCall && value instanceof CheckedCalls;
+      if (!this.isOfSeveral) this.#write({ type: "guard:accepted", value: isHeldBack ? undefined : value });
+      if (this.#span) this.#write({ type: "guard:part", items: value as unknown[], ...this.#span });
     } else {
       const issues =
         record?.issues ?? (visitState && "issues" in visitState ? visitState.issues : undefined) ?? [];
@@ -67,16 +78,29 @@ export class AttemptStream {
     this.#hasEnded = true;
   }
 
+  /** Then its verdict is not the visit's, and `announce` tells that. */
+  get isOfSeveral(): boolean {
+    return this.#about.sample !== undefined || this.#about.part !== undefined;
+  }
+
+  /** What has become of an attempt that has ended. A joined list is no one piece's. */
+  announce(body: GuardEventBody): void {
+    const { part: _part, ...event } = this.#event(body);
+    this.#send(event);
+  }
+
   #write(body: GuardEventBody): void {
-    if (!this.isHeard || this.#hasEnded) return;
-    const event = this.#event(body);
+    if (this.isHeard && !this.#hasEnded) this.#send(this.#event(body));
+  }
+
+  #send(event: GuardEvent): void {
     if (this.#isWritten) this.#source.config.writer?.(event);
     this.#dispatch?.(event);
   }
 
   #event(body: GuardEventBody): GuardEvent {
     const { node, item } = this.#source;
-    return { ...body, attemptId: this.id, node, ...(item !== undefined && { item }), number: this.#number };
+    return { ...body, attemptId: this.id, node, ...(item !== undefined && { item }), ...this.#about };
   }
 }
 

@@ -6,21 +6,38 @@ interface About {
   readonly node: string;
   /** The item's key, in a fan-out. */
   readonly item?: string;
+  /** The attempt, counted from 1. */
   readonly number: number;
+  /** Under `agree`: the sample that the attempt is for. */
+  readonly sample?: number;
+  /** Under `list`: the piece that the attempt is for, or 0 for the other fields. */
+  readonly part?: number;
 }
 
 export type GuardEventBody =
   | { readonly type: "guard:start" }
   /** The value so far. Unchecked. */
   | { readonly type: "guard:partial"; readonly value: unknown }
+  /** A piece of a long list has arrived. A later piece that begins at the same place replaces it. */
+  | {
+      readonly type: "guard:part";
+      /** Its items. The rules have yet to see them. */
+      readonly items: readonly unknown[];
+      /** Where it begins in the source, in characters or units. */
+      readonly from: number;
+      /** Where the next piece begins. */
+      readonly to: number;
+      /** The length of the whole source. */
+      readonly of: number;
+    }
   | { readonly type: "guard:accepted"; readonly value: unknown }
   | {
       readonly type: "guard:rejected";
       /** Absent when there was no reply: time ran out, or the function threw. */
       readonly failure?: Failure;
       readonly issues: readonly Issue[];
-      /** `"retry"`, how the visit ends, or `"error"` when the function threw or was interrupted. */
-      readonly status: Exclude<Status, "ok"> | "retry" | "error";
+      /** `"retry"` or how the visit ends. `"error"`: the function threw or was stopped. `"unused"`: another sample was handed on. */
+      readonly status: Exclude<Status, "ok"> | "retry" | "unused";
     };
 
 /** What a guarded node writes to the `custom` stream. */
