@@ -36,7 +36,6 @@ export type { CheckedReply } from "./lost-rows/shown-value.js";
 export {
   asRewriteOf,
   chooseCorrection,
-  expectCorrection,
   withDraft,
 } from "./corrections/choose-correction.js";
 export { nextQuestion, type Question, type Settled, takeAttempt } from "./loop/attempt.js";

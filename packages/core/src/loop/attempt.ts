@@ -191,7 +191,7 @@ function decideAfter(
   policy: Policy,
   spent: Spent,
 ): Decision {
-  if (endsVisit === "timeout") return "timeout";
+  if (typeof endsVisit === "string") return endsVisit;
   return decide(attempts, endsVisit ? { ...policy, retryOn: [] } : policy, spent);
 }
 

@@ -45,7 +45,7 @@ export interface ModelReply extends Reply {
   };
   readonly form?: ReplyForm | undefined;
   /** No attempt can follow it: its text has been handed on already, or it is how a guard further in has ended. */
-  readonly endsVisit?: true | "timeout";
+  readonly endsVisit?: true | "timeout" | "disputed";
   /** It was rejected before it came. */
   readonly rejected?: Rejected | undefined;
   /** What else is wrong with a value that the schema takes, given how this reply came. */

@@ -15,7 +15,7 @@ import { EventWriter } from "../stream/chunk-events.js";
 import { Relay } from "../stream/relay.js";
 import { ANY_TEXT } from "../tools/evaluate-turn.js";
 import { GuardedOutputRunnable } from "./guarded-output.js";
-import { defineTask, type ModelTask, ModelVisit, taskAsNode } from "./model-visit.js";
+import { checkOptions, type ModelTask, ModelVisit, taskAsNode } from "./model-visit.js";
 import {
   type ChatModel,
   type GuardedModel,
@@ -24,7 +24,7 @@ import {
   type GuardedOutputOptions,
   MODEL_OPTIONS,
 } from "./options.js";
-import { Sender, toMessages } from "./send-request.js";
+import { type Models, Sender, toMessages } from "./send-request.js";
 import { offerChecked, turnTask } from "./turn-task.js";
 
 /**
@@ -43,8 +43,7 @@ export function guardedModel<Options extends BaseChatModelCallOptions = BaseChat
   expectKnownOptions("guardedModel", options, MODEL_OPTIONS);
   if (model instanceof GuardedChatModel)
     throw new TypeError("This model is guarded already. Give the options to its own guardedModel call.");
-  // Its options are checked now, and not at the first call.
-  defineTask({ options, output: { type: "object" } }, () => {}, { into: "value" }, "guardedModel");
+  checkOptions({ options, output: { type: "object" } }, "guardedModel");
   return new GuardedChatModel(
     expectModel(model, "guardedModel"),
     options,
@@ -96,7 +95,7 @@ class GuardedChatModel extends BaseChatModel {
     this.#tools = tools;
     this.#bound = { ...boundOptions(model), ...(tools && { tools: tools.tools, ...tools.options }) };
     const models = this.#models(options);
-    if (!tools && this.#bound.tools && models.some((each) => !boundOptions(each).tools))
+    if (!tools && this.#bound.tools && models.retries.some((each) => !boundOptions(each).tools))
       throw new TypeError(
         "The model of retryWith lacks the tools. Bind them outside: guardedModel(model, options).bindTools(tools).",
       );
@@ -238,10 +237,15 @@ class GuardedChatModel extends BaseChatModel {
   }
 
   /** A model that is guarded elsewhere serves as it is bare: this guard checks its replies. */
-  #models({ retryWith = [] }: GuardedModelOptions): Bound[] {
-    const bare = (model: unknown): Bound =>
-      model instanceof GuardedChatModel ? model.#model : expectModel(model, "retryWith");
-    return [this.#model, ...[retryWith].flat().map(bare)];
+  #models({ retryWith = [], agree }: GuardedOutputOptions<unknown, boolean>): Models {
+    const bare =
+      (option: string) =>
+      (model: unknown): Bound =>
+        model instanceof GuardedChatModel ? model.#model : expectModel(model, option);
+    return {
+      samples: [this.#model, ...[agree?.with ?? []].flat().map(bare("agree.with"))],
+      retries: [retryWith].flat().map(bare("retryWith")),
+    };
   }
 }
 

@@ -9,16 +9,16 @@ import {
   isSchemaOrContract,
   slipsFor,
 } from "#engine";
-import type { Bound, CallOptions } from "../compat/chat-models.js";
+import type { CallOptions } from "../compat/chat-models.js";
 import { declarationsOf } from "../tools/tool-declarations.js";
-import { defineTask, type ModelTask, ModelVisit, taskAsNode } from "./model-visit.js";
+import { checkOptions, type ModelTask, ModelVisit, taskAsNode } from "./model-visit.js";
 import { type GuardedModelResult, type GuardedOutputOptions, MODEL_OPTIONS } from "./options.js";
-import { Sender, toMessages } from "./send-request.js";
+import { type Models, Sender, toMessages } from "./send-request.js";
 
 type Options = GuardedOutputOptions<unknown, boolean>;
 
 const KNOWN_OPTIONS = new Map(
-  [...MODEL_OPTIONS, "method", "name", "strict", "includeRaw"].map((name) => [name, true]),
+  [...MODEL_OPTIONS, "agree", "list", "method", "name", "strict", "includeRaw"].map((name) => [name, true]),
 );
 
 /** What a guarded model's `withStructuredOutput` gives. */
@@ -28,12 +28,11 @@ export class GuardedOutputRunnable extends Runnable<BaseLanguageModelInput, unkn
   readonly #task: ModelTask;
   readonly #includesRaw: boolean;
 
-  constructor(models: readonly Bound[], schema: object, options: Options) {
+  constructor(models: Models, schema: object, options: Options) {
     super();
     this.#task = structuredTask(models, schema, options);
     this.#includesRaw = options.includeRaw === true;
-    // Its options are checked now, and not at the first call.
-    defineTask(this.#task, () => {}, { into: "value" }, "withStructuredOutput");
+    checkOptions(this.#task, "withStructuredOutput");
   }
 
   invoke(input: BaseLanguageModelInput, options?: RunnableConfig): Promise<unknown> {
@@ -74,7 +73,7 @@ export class GuardedOutputRunnable extends Runnable<BaseLanguageModelInput, unkn
   }
 }
 
-function structuredTask(models: readonly Bound[], schema: object, options: Options): ModelTask {
+function structuredTask(models: Models, schema: object, options: Options): ModelTask {
   const output = outputIn(schema);
   const contract = compileContract(output, "The first argument of withStructuredOutput");
   const clientOptions = clientOptionsIn(options);
@@ -89,10 +88,17 @@ function structuredTask(models: readonly Bound[], schema: object, options: Optio
   );
   return {
     options,
+    several: { list: options.list, agree: agreementOf(options, models) } as ModelTask["several"],
     output: output as ModelTask["output"],
     send: (prompt, given, runtime) =>
       sender.send(instructions ? withWords(prompt, instructions) : prompt, given, runtime),
   };
+}
+
+function agreementOf({ agree }: Options, { samples }: Models): object | undefined {
+  if (typeof agree !== "object" || agree === null) return agree;
+  const { with: others, ...own } = agree;
+  return others === undefined ? own : { of: Math.max(samples.length, own.needed ?? 2), ...own };
 }
 
 /** LangChain also takes a tool's declaration, with the schema inside. */
@@ -121,7 +127,7 @@ function clientOptionsIn(options: Options): object {
     const [meant] = slipsFor(name, KNOWN_OPTIONS);
     if (meant) throw new TypeError(`withStructuredOutput has no option "${name}". Did you mean "${meant}"?`);
   }
-  const ours: readonly string[] = [...MODEL_OPTIONS, "includeRaw"];
+  const ours: readonly string[] = [...MODEL_OPTIONS, "agree", "list", "includeRaw"];
   return Object.fromEntries(Object.entries(options).filter(([name]) => !ours.includes(name)));
 }
 

@@ -3,7 +3,7 @@ import type { CallbackManager } from "@langchain/core/callbacks/manager";
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { GuardError } from "#core";
-import type { ModelReply } from "#engine";
+import { type MaybePromise, type ModelReply, toResult } from "#engine";
 import { replaceHandlers } from "../compat/callbacks.js";
 import type { CallOptions } from "../compat/chat-models.js";
 import { checkpointIdOf } from "../compat/execution-info.js";
@@ -27,27 +27,46 @@ import {
   type GuardedModelResult,
   LOOP_OPTIONS,
 } from "./options.js";
+import { withPiece } from "./piece-in-prompt.js";
 import { toMessages } from "./send-request.js";
 
 /** One kind of call: how it is asked for, and what its reply must be. */
 export interface ModelTask {
   readonly options: GuardedModelOptions;
   readonly output: Definition["options"]["output"];
+  readonly several?: Pick<Definition["options"], "agree" | "list">;
   /** Present when the result is the model's message. */
   readonly turn?: TurnRules;
   readonly send: (prompt: BaseMessage[], given: CallOptions, runtime: GuardedRuntime) => Promise<unknown>;
 }
 
+/** `ask` gives the prompt for the visit's input, and the caller's own options. */
 export function defineTask(
-  { options, output, turn }: Omit<ModelTask, "send">,
-  fn: Definition["fn"],
+  { options, output, turn, several, send }: ModelTask,
+  ask: (input: unknown, runtime: GuardedRuntime) => MaybePromise<[BaseMessage[], CallOptions]>,
   own: Partial<Definition["options"]>,
   owner: string,
 ): Definition {
   const shared = Object.fromEntries(LOOP_OPTIONS.map((name) => [name, options[name]]));
   // A turn has no one value to correct in part.
-  const all = { ...shared, ...(turn && { correction: undefined }), ...own, output };
+  const all = { ...shared, ...several, ...own, ...(turn && { correction: undefined }), output };
+  if (turn && (all.agree || all.list))
+    throw new TypeError("agree and list are options of withStructuredOutput.");
+  const fn: Definition["fn"] = async (input, runtime) => {
+    const [prompt, given] = await ask(input, runtime);
+    const whole = await all.list?.source?.(input);
+    return send(
+      whole === undefined ? prompt : withPiece(prompt, whole, runtime.attempt.source),
+      given,
+      runtime,
+    );
+  };
   return { ...defineNode(fn, all, owner), turn, relay: () => new Relay() };
+}
+
+/** So that a wrong option is thrown where it is given, and not at the first call. */
+export function checkOptions(task: Omit<ModelTask, "send">, owner: string): void {
+  defineTask({ ...task, send: async () => {} }, () => [[], {}], { into: "value" }, owner);
 }
 
 /** A finished call. */
@@ -63,7 +82,7 @@ export class ModelVisit {
     relay?: Relay,
   ): Promise<ModelVisit> {
     const own = { into: "value", context: task.options.context as Definition["options"]["context"] };
-    const defined = defineTask(task, (_, runtime) => task.send(prompt, given, runtime), own, "guardedModel");
+    const defined = defineTask(task, () => [prompt, given], own, "guardedModel");
     const definition = relay ? { ...defined, relay: () => relay } : defined;
     // A guarded node around this call is told how it ended, and does not judge its attempts again.
     const watchers = watchersIn(config.callbacks);
@@ -103,17 +122,22 @@ export class ModelVisit {
   }
 
   result(): GuardedModelResult<unknown> {
-    const { error, message } = this;
+    const { execution, visitState } = this.attempts;
     const visit = storeVisit(this.attempts);
-    const shared = { attempts: visit.attempts, update: updateFor(this.attempts.execution, visit) };
-    return error
-      ? { ...shared, status: error.status as "exhausted", error, message: message && withCalls(message, []) }
-      : { ...shared, status: "ok", value: this.value(), message: message as AIMessage };
+    const result = toResult(visitState, () => this.error as GuardError);
+    const message = this.error ? this.message && withCalls(this.message, []) : this.message;
+    const shared = { attempts: visit.attempts, message, update: updateFor(execution, visit) };
+    return {
+      ...result,
+      ...shared,
+      ...(!this.error && { value: this.value() }),
+    } as GuardedModelResult<unknown>;
   }
 
   #tell(watcher: ModelWatcher): void {
     const { error, message } = this;
-    for (const { failure, tokens = 0 } of this.attempts.events) if (failure) watcher.rejectedTokens += tokens;
+    const spent = this.attempts.events.reduce((sum, { tokens = 0 }) => sum + tokens, 0);
+    watcher.otherTokens += spent - ((error ? undefined : message)?.usage_metadata?.total_tokens ?? 0);
     if (error) watcher.guardedErrors.set(error, this.#lastReply(error));
     else watcher.addAccepted(message as AIMessage, this.value());
   }
@@ -122,10 +146,19 @@ export class ModelVisit {
   #lastReply(error: GuardError): ModelReply {
     const { execution, events } = this.attempts;
     const last = execution.definition.options.redact ? error.attempts.at(-1) : events.at(-1);
-    const isTimeout = error.status === "timeout";
-    const { reply = "", form, finish, failure = "empty", issues = [] } = (isTimeout ? undefined : last) ?? {};
-    const rejected = { ok: false, failure, issues: isTimeout ? error.issues : issues, repairs: [] } as const;
-    return { text: reply, form, finish, rejected, endsVisit: isTimeout ? "timeout" : true };
+    const { reply = "", form, finish, failure = "rule", issues = [] } = last ?? {};
+    // The visit's own issues, if it has any, are about more than its last reply.
+    const found =
+      "issues" in this.attempts.visitState && this.attempts.visitState.issues ? error.issues : issues;
+    const endsVisit = error.status === "timeout" || error.status === "disputed" ? error.status : true;
+    const asStatus = error.status === "denied" || error.status === "clarify" ? error.status : failure;
+    return {
+      text: reply,
+      form,
+      finish,
+      rejected: { ok: false, failure: asStatus, issues: found, repairs: [] },
+      endsVisit,
+    };
   }
 }
 
@@ -184,10 +217,12 @@ export function taskAsNode(
   const ofModel = task.options.context;
   const context: typeof own.context =
     own.context ?? (ofModel && (async (state, config) => ofModel(await promptOf(state, config), config)));
-  const fn: Definition["fn"] = async (state, runtime) =>
-    task.send(await promptOf(state, runtime), { configurable: runtime.configurable }, runtime);
+  const ask = async (state: unknown, runtime: GuardedRuntime): Promise<[BaseMessage[], CallOptions]> => [
+    await promptOf(state, runtime),
+    { configurable: runtime.configurable },
+  ];
   return toNode(
-    defineTask(task, fn, { ...own, context, into: task.turn ? messageInto(into) : into }, "asNode"),
+    defineTask(task, ask, { ...own, context, into: task.turn ? messageInto(into) : into }, "asNode"),
   );
 }
 

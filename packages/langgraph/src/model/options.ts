@@ -10,8 +10,8 @@ import type {
 import type { AIMessage, AIMessageChunk, BaseMessage, ToolCall } from "@langchain/core/messages";
 import type { Runnable, RunnableConfig } from "@langchain/core/runnables";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { AttemptRecord, GuardError, Status } from "#core";
-import type { MaybePromise, SchemaOrContract } from "#engine";
+import type { AgreeOptions, GuardError, GuardResult, ListOptions, Status } from "#core";
+import type { ListSource, MaybePromise, SchemaOrContract } from "#engine";
 import type {
   GuardedNode,
   GuardedNodeOptions,
@@ -54,45 +54,42 @@ export interface GuardedModelOptions<T = unknown>
 }
 
 /** LangChain's options for `withStructuredOutput`, and the guard's. */
-export interface GuardedOutputOptions<T = unknown, IncludeRaw extends boolean = false>
+export interface GuardedOutputOptions<T = unknown, IncludeRaw extends boolean = false, Input = BaseMessage[]>
   extends GuardedModelOptions<T>,
     Omit<StructuredOutputMethodOptions<IncludeRaw>, "method"> {
   /** One of the client's, or `"prompt"`, which describes the shape in words and suits any model. */
   readonly method?: StructuredOutputMethodOptions["method"];
+  /** Asks several times, and accepts a value only when enough samples agree. */
+  readonly agree?: AgreeOptions<T> & {
+    /** The models for samples 2, 3 and so on. By default each sample asks the guarded model. */
+    readonly with?: readonly ChatModel[];
+  };
+  /** Reads a list that is too long for one reply. `source` gets the messages, or under `asNode` the state. */
+  readonly list?: ListOptions<Input, ListSource>;
 }
 
 /** How a call ended. A bad reply is never thrown. */
-export type GuardedModelResult<T> = {
-  /** Every attempt, oldest first. */
-  readonly attempts: readonly AttemptRecord[];
+export type GuardedModelResult<T> = GuardResult<T> & {
   /** Spread it into the node's update, to keep the visit in `guards`. Empty outside a graph with that channel. */
   readonly update: { guards?: Guards };
 } & (
-  | {
-      /** The reply was accepted. */
-      readonly status: "ok";
-      /** The accepted value. For a model with tools, the message. */
-      readonly value: T;
-      /** The model's message, with any repair to its tool calls. */
-      readonly message: AIMessage;
-      /** Absent. */
-      readonly error?: undefined;
-    }
-  | {
-      /** Why there is no value. */
-      readonly status: Exclude<Status, "ok">;
-      /** Absent. */
-      readonly value?: undefined;
-      /** The last rejected message, if there was one, without its tool calls. */
-      readonly message: AIMessage | undefined;
-      /** What `invoke` would have thrown. */
-      readonly error: GuardError;
-    }
-);
+    | {
+        /** The reply was accepted. */
+        readonly status: "ok";
+        /** The model's message, with any repair to its tool calls. */
+        readonly message: AIMessage;
+      }
+    | {
+        /** Why the reply was not accepted whole. */
+        readonly status: Exclude<Status, "ok">;
+        /** The last rejected message, if there was one, without its tool calls. */
+        readonly message: AIMessage | undefined;
+      }
+  );
 
 /** The options of a guarded node, with a prompt in place of its function and its output. */
 export interface AsNodeOptions<State, T, GraphContext extends object = UntypedContext>
-  extends Omit<GuardedNodeOptions<State, T, unknown, GraphContext>, "output"> {
+  extends Omit<GuardedNodeOptions<State, T, unknown, GraphContext, ListSource>, "output"> {
   /** What the model is asked. The feedback of a retry is added for you. */
   readonly prompt: (
     state: State,
@@ -139,14 +136,14 @@ interface GuardedModelMethods<CallOptions extends BaseChatModelCallOptions>
   /** The model with these tools. It gives a message only when every call in it is valid. */
   bindTools(tools: BindToolsInput[], options?: Partial<CallOptions>): GuardedModel<CallOptions>;
   /** Gives the accepted value, or throws `GuardError`. It takes a schema, a JSON Schema or a contract. */
-  withStructuredOutput<T = Untyped>(
+  withStructuredOutput<T = Untyped, Input = BaseMessage[]>(
     schema: SchemaOrContract<T, never> | object,
-    options?: GuardedOutputOptions<NoInfer<T>>,
+    options?: GuardedOutputOptions<NoInfer<T>, false, Input>,
   ): GuardedOutput<T>;
   /** Gives the message too. As in LangChain, `parsed` is null after a bad reply, though its type does not say so. */
-  withStructuredOutput<T = Untyped>(
+  withStructuredOutput<T = Untyped, Input = BaseMessage[]>(
     schema: SchemaOrContract<T, never> | object,
-    options: GuardedOutputOptions<NoInfer<T>, true>,
+    options: GuardedOutputOptions<NoInfer<T>, true, Input>,
   ): GuardedOutput<T, { raw: BaseMessage; parsed: T }>;
 }
 

@@ -16,24 +16,33 @@ import type { GuardedRuntime } from "../node/options.js";
 /** What is put on a client for one kind of call, by the client's own method, so that the request is the bare model's. */
 export type Binding = (client: BaseChatModel) => Runnable;
 
+/** The models that one kind of call may ask. */
+export interface Models {
+  /** The guarded model, and then those of `agree.with`. */
+  readonly samples: readonly Bound[];
+  readonly retries: readonly Bound[];
+}
+
 /** Makes the requests of one kind of call. */
 export class Sender {
-  /** The first is the guarded model, and the rest are its `retryWith`. */
-  readonly #models: readonly Bound[];
+  readonly #models: Models;
   readonly #bind: Binding | undefined;
   readonly #bound = new WeakMap<BaseChatModel, Runnable>();
 
-  constructor(models: readonly Bound[], bind?: Binding) {
+  constructor(models: Models, bind?: Binding) {
     this.#models = models;
     this.#bind = bind;
     // So that an option which the client refuses is thrown where the bare model throws it.
-    for (const { client } of models) if (!isConfigurable(client)) this.#bindTo(client);
+    for (const { client } of [...models.samples, ...models.retries])
+      if (!isConfigurable(client)) this.#bindTo(client);
   }
 
   /** One attempt's request: the prompt, then the feedback. `given` are the caller's own options. */
   async send(prompt: readonly BaseMessage[], given: CallOptions, runtime: GuardedRuntime): Promise<unknown> {
     const { attempt, callbacks, signal, metadata, tags } = runtime;
-    const model = this.#models[Math.min(attempt.number, this.#models.length) - 1] as Bound;
+    const { samples, retries } = this.#models;
+    const retrying = retries[Math.min(attempt.number - 1, retries.length) - 1];
+    const model = retrying ?? (samples[(attempt.sample - 1) % samples.length] as Bound);
     const { client, options: ofModel } = await clientFor(model, given);
     // The schema would forbid a reply that is not the whole value.
     const runnable = attempt.wantsPatch ? client : this.#bindTo(client);
@@ -50,8 +59,9 @@ export class Sender {
     // A model that shows no client behind its parser is called whole, and watched as a node's function is.
     if (!behind) return runnable.invoke(messages, options);
     const target = transparent(behind.client, options);
-    // The same fault gets the same feedback, which a cache would answer with the same fault.
-    const skipsCache = attempt.isRetry && target.cache !== undefined;
+    // The same fault gets the same feedback, which a cache would answer with the same fault. And it would
+    // agree with itself.
+    const skipsCache = (attempt.isRetry || attempt.sample > 1) && target.cache !== undefined;
     return (skipsCache ? viewOf(target, { cache: undefined }) : target).invoke(messages, options);
   }
 

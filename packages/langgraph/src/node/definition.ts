@@ -6,6 +6,7 @@ import {
   type CompiledContract,
   isPlainObject,
   isSchemaOrContract,
+  type ListSource,
   makePlan,
   once,
   type Plan,
@@ -17,14 +18,20 @@ import { findLiveShapes } from "../state/storable.js";
 import type { Version } from "../state/visit.js";
 import type { Relay } from "../stream/relay.js";
 import type { TurnRules } from "../tools/evaluate-turn.js";
-import type { GuardedNodeOptions, IntoFunction, NodeFunction, OutputFunction } from "./options.js";
+import type {
+  GuardedNodeOptions,
+  IntoFunction,
+  NodeFunction,
+  OutputFunction,
+  UntypedContext,
+} from "./options.js";
 
 const DEFINITION = Symbol.for("guarded-node.definition");
 
 /** What `guardedNode` was given. Edges and test helpers find it on the wrapped function. */
 export interface Definition {
   readonly fn: NodeFunction<unknown>;
-  readonly options: GuardedNodeOptions<unknown, unknown, unknown> & {
+  readonly options: GuardedNodeOptions<unknown, unknown, unknown, UntypedContext, ListSource> & {
     readonly into?: string | IntoFunction<unknown, unknown, unknown> | undefined;
   };
   readonly plan: Plan<unknown>;

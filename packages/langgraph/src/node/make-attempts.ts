@@ -67,6 +67,15 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
       attempts.proposal = concludeStep(attempts, made);
     }
   }
+  const { visitState, proposal = { reply: { text: "" } } } = attempts;
+  if (relay && visitState.status === "ok" && !proposal.accepted) {
+    const accepted = await acceptedMessage(execution.definition, {
+      verdict: visitState.verdict,
+      proposal,
+      merged: visitState.draft,
+    });
+    attempts.proposal = { ...proposal, accepted };
+  }
   return attempts;
 }
 
@@ -170,10 +179,8 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" 
 function toVisit({ definition, state, config, node, item, id, open }: Execution): VisitSetup<unknown> {
   const { plan } = definition;
   return {
+    ...plan,
     output: refusingPlaceholders(plan.output, placeholdersOf(open)),
-    input: plan.input,
-    policy: plan.policy,
-    correction: plan.correction,
     node,
     item,
     redact: definition.options.redact,

@@ -22,8 +22,8 @@ export class ModelWatcher extends BaseCallbackHandler {
   readonly clientErrors = new Set<unknown>();
   /** What each guarded model's call threw. With a `GuardError`, the reply that ended its visit. */
   readonly guardedErrors = new Map<unknown, ModelReply | undefined>();
-  /** The cost of the attempts that guarded models have rejected. */
-  rejectedTokens = 0;
+  /** What guarded models have spent on attempts other than those in `calls`. */
+  otherTokens = 0;
   /** Whether the latest prompt ended with a tool's result. */
   followsToolResult = false;
   readonly parsers = new ParserLog(this.calls);

@@ -112,11 +112,11 @@ function endedAs(reply: ModelReply, calls: readonly ModelCall[]): ModelReply {
 }
 
 /** An attempt costs what all its calls cost, unless the function has said otherwise through `reply()`. */
-function withTokens(answer: Answer, { calls, rejectedTokens }: ModelWatcher): Answer {
+function withTokens(answer: Answer, { calls, otherTokens }: ModelWatcher): Answer {
   const { reply, message } = answer;
   const messages = calls.length > 0 ? calls.map((call) => call.message) : [message];
   const counts = messages.flatMap((each) => each?.usage_metadata?.total_tokens ?? []);
-  if (rejectedTokens > 0) counts.push(rejectedTokens);
+  if (otherTokens > 0) counts.push(otherTokens);
   const tokens = reply.tokens ?? (counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined);
   return { reply: { ...reply, tokens }, message };
 }
