@@ -160,14 +160,7 @@ describe("a long list", () => {
       : { text: whole, finish: "stop" };
   }
 
-  function graphOf({
-    most = Infinity,
-    before = (_) => {},
-    list = {},
-    routes = {},
-    critic = undefined,
-    ...options
-  }) {
+  function graphOf({ most = Infinity, before = (_) => {}, list = {}, routes = {}, critic, ...options }) {
     const asked = [];
     const node = guardedNode(
       (_, { attempt }) => {

@@ -76,7 +76,6 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     throw new Error(
       `"${name}" makes several attempts in a step, under agree or list, so it takes no retryVia.`,
     );
-  const takesIncomplete = routes.incomplete !== undefined;
   const retryEdges = isFanOut ? {} : labelRetryEdges(retryVia, retryNode);
   const wayBack = sendBack === undefined ? undefined : new WayBack(builder, name, sendBack);
   const edges = { ...table.edges, ...retryEdges, ...wayBack?.edges };
@@ -106,10 +105,11 @@ export function addRetryEdges(graph: object, name: string, allRoutes: RetryRoute
     builder,
     isReviewed: false,
     canBeReopened: false,
+    takesIncomplete: routes.incomplete !== undefined,
   };
 
   const enter = asCritic((state, config) =>
-    runNode(definition, state, config, { name, routed: "entry", writer, takesIncomplete }),
+    runNode(definition, state, config, { name, routed: "entry", writer }),
   );
   putNode(builder, name, tagNode(definition, gate?.judgingAnew(enter) ?? enter), name);
   const nodes = isFanOut ? [name] : [name, retryNode];
@@ -144,7 +144,7 @@ function withDetours(definition: Definition, retryVia: RetryRoutes<never, string
   return { ...definition, plan: { ...plan, policy: { ...plan.policy, newQuestionAfter } } };
 }
 
-function retryAction(writer: Writer, gate: CriticGate | undefined, takesIncomplete: boolean): NodeAction {
+function retryAction(writer: Writer, gate: CriticGate | undefined): NodeAction {
   const { name: node, definition } = writer;
   return async (state, config) => {
     const guards = readGuards(channelsOf(config), node, state);
@@ -155,7 +155,7 @@ function retryAction(writer: Writer, gate: CriticGate | undefined, takesIncomple
           "name of its own among all graphs that share the guards channel.",
       );
     }
-    return runNode(definition, state, config, { name: node, routed: "retry", writer, takesIncomplete });
+    return runNode(definition, state, config, { name: node, routed: "retry", writer });
   };
 }
 

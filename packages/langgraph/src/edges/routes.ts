@@ -63,7 +63,10 @@ export type OutcomeRoutes<
 } & (
   | ({ readonly failed: Destination<Node> } & Partial<
       Readonly<
-Record<ActionFailure | "denied" | "refused" | "clarify" | "timeout" | "error" | "disputed" | "incomplete", Destination<Node>>
+        Record<
+          ActionFailure | "denied" | "refused" | "clarify" | "timeout" | "error" | "disputed" | "incomplete",
+          Destination<Node>
+        >
       >
     >)
   | { readonly sendBack: Node }

@@ -10,7 +10,7 @@ import type {
 import type { AIMessage, AIMessageChunk, BaseMessage, ToolCall } from "@langchain/core/messages";
 import type { Runnable, RunnableConfig } from "@langchain/core/runnables";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { AgreeOptions, GuardError, GuardResult, ListOptions, Status } from "#core";
+import type { AgreeOptions, GuardResult, ListOptions, Status } from "#core";
 import type { ListSource, MaybePromise, SchemaOrContract } from "#engine";
 import type {
   GuardedNode,

@@ -7,7 +7,7 @@ type Spelling = (source: ListSource) => string;
 const SPELLINGS: readonly Spelling[] = [
   toJson,
   (units) => JSON.stringify(units, undefined, 2),
-  ...["\n\n", "\n", "\f"].map((between) => (units: ListSource) => [...units].join(between)),
+  ...["\n\n", "\n", "\f"].map((between) => (units: ListSource) => (units as readonly string[]).join(between)),
 ];
 
 /** The prompt with `piece` in the place of the whole source, which it must hold exactly once. */

@@ -59,10 +59,11 @@ export class Sender {
     // A model that shows no client behind its parser is called whole, and watched as a node's function is.
     if (!behind) return runnable.invoke(messages, options);
     const target = transparent(behind.client, options);
-    // The same fault gets the same feedback, which a cache would answer with the same fault. And it would
-    // agree with itself.
-    const skipsCache = (attempt.isRetry || attempt.sample > 1) && target.cache !== undefined;
-    return (skipsCache ? viewOf(target, { cache: undefined }) : target).invoke(messages, options);
+    if (target.cache === undefined) return target.invoke(messages, options);
+    // The same fault gets the same feedback, which a cache would answer with the same fault.
+    if (attempt.isRetry) return viewOf(target, { cache: undefined }).invoke(messages, options);
+    // Call options are part of a cache's key. With one key for all samples, a reply would agree with itself.
+    return target.invoke(messages, { ...options, ...(attempt.sample > 1 && { sample: attempt.sample }) });
   }
 
   #bindTo(client: BaseChatModel): Runnable {

@@ -17,8 +17,6 @@ export interface Wiring {
   readonly writer?: Writer;
   /** Called by a node, which uses its result. The graph's state and task are then not its own. */
   readonly isHelper?: boolean;
-  /** It has the route `incomplete`, so a list without the items that were set aside is written. */
-  readonly takesIncomplete?: boolean;
 }
 
 /** One run of a node by LangGraph: the whole visit, or along retry edges one attempt of it. */
@@ -30,7 +28,6 @@ export interface Execution extends AttemptSource {
   readonly routed: Wiring["routed"];
   readonly writer: Writer | undefined;
   readonly isHelper: boolean;
-  readonly takesIncomplete?: boolean | undefined;
   readonly node: string;
   readonly item: string | undefined;
   readonly slot: string;
@@ -44,7 +41,7 @@ export function startExecution(
   definition: Definition,
   state: unknown,
   config: LangGraphRunnableConfig,
-  { name, routed, writer, isHelper = false, takesIncomplete }: Wiring,
+  { name, routed, writer, isHelper = false }: Wiring,
 ): Execution {
   const { fn, options, plan } = definition;
   // A helper with no name, which is handed its caller's input, stands for that caller.
@@ -68,7 +65,6 @@ export function startExecution(
     routed,
     writer,
     isHelper,
-    takesIncomplete,
     node,
     item,
     slot: slotOf(node, item),

@@ -25,7 +25,7 @@ import { ask, FunctionError } from "./ask.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
-import { type Attempts, canBeStored, storeVisit } from "./store-visit.js";
+import { type Attempts, canBeStored, storeVisit, whatIsWritten } from "./store-visit.js";
 
 /** A `retryPolicy` runs a node again from its start. With this it goes on, and does not multiply attempts. */
 const UNDER_WAY = Symbol("attempts under way");
@@ -90,8 +90,7 @@ function concludeStep(attempts: Attempts, made: readonly MadeAttempt[]): Proposa
   const last = visitState.attempts.at(-1);
   const decisive = made.find((each) => each.visitState.attempts.at(-1) === last) ?? made.at(-1);
   const { status } = visitState;
-  const rest = "rest" in visitState && execution.takesIncomplete ? visitState.rest : undefined;
-  const accepted = visitState.status === "ok" ? visitState : rest?.verdict;
+  const accepted = whatIsWritten(attempts)?.verdict;
   for (const each of made.filter(({ stream }) => stream.isOfSeveral && stream.isHeard)) {
     const isSample = each.event?.sample !== undefined;
     if (each === decisive && accepted)

@@ -8,7 +8,7 @@ import { acceptedUpdate } from "./accepted-update.js";
 import { type Definition, withChosenOutput } from "./definition.js";
 import { type Execution, startExecution, type Wiring } from "./execution.js";
 import { attemptsSoFar, makeAttempts } from "./make-attempts.js";
-import { type Attempts, storeVisit } from "./store-visit.js";
+import { type Attempts, storeVisit, whatIsWritten } from "./store-visit.js";
 import { expectStateKeys, recordThrow, withVisit } from "./write-visit.js";
 import { noteWritten } from "./written-value.js";
 
@@ -42,9 +42,9 @@ async function conclude(attempts: Attempts): Promise<unknown> {
   const visit = storeVisit(attempts);
   const { definition, state, config, routed, writer, open, isHelper } = execution;
   const { onFail } = definition.options;
-  const rest = "rest" in visitState && execution.takesIncomplete ? visitState.rest : undefined;
-  const verdict = visitState.status === "ok" ? visitState.verdict : rest?.verdict;
-  if (verdict) {
+  const accepted = whatIsWritten(attempts);
+  if (accepted) {
+    const { verdict, setAside } = accepted;
     const { value } = verdict;
     const { sample } = visitState.attempts.at(-1) ?? {};
     const repairs = [...visitState.attempts, ...events]
@@ -55,7 +55,7 @@ async function conclude(attempts: Attempts): Promise<unknown> {
       proposal: proposal ?? { reply: { text: "" } },
       merged: visitState.draft,
       repairs,
-      setAside: rest?.setAside,
+      setAside,
       earlier: open,
     };
     const update = await acceptedUpdate(execution, acceptance);

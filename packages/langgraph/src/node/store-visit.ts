@@ -16,6 +16,12 @@ export interface Attempts {
   proposal?: Proposal;
 }
 
+/** The verdict on the value that a visit hands on, if it hands on any. */
+export function whatIsWritten({ visitState, execution }: Attempts): Stopped["rest"] {
+  if (visitState.status === "ok") return { verdict: visitState.verdict, setAside: [] };
+  return execution.writer?.takesIncomplete ? (visitState as Stopped).rest : undefined;
+}
+
 /** A visit as `guards` keeps it. */
 export function storeVisit({ execution, visitState, events, version }: Attempts): Visit {
   const { id, rev, item, open, definition } = execution;

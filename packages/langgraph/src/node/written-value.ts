@@ -20,6 +20,8 @@ export interface Writer {
   canBeReopened: boolean;
   /** A review follows, and needs the whole of a value that failed. */
   isReviewed: boolean;
+  /** It has the route `incomplete`, so a list without the items that were set aside is written. */
+  readonly takesIncomplete: boolean;
 }
 
 type Written = NonNullable<Visit["written"]>;

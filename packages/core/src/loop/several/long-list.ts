@@ -226,7 +226,10 @@ export class LongList<T> {
     const draft = toJson(value);
     const verdict = await this.subVisits.timed((signal) => this.#check(value, draft, signal));
     if (verdict === OUT_OF_TIME) return undefined;
-    if (!verdict.ok) return void (await this.#sendBack(pieces, verdict));
+    if (!verdict.ok) {
+      await this.#sendBack(pieces, verdict);
+      return undefined;
+    }
     const setAside = rows.flatMap(({ item, inList: index, issues }) =>
       issues
         ? { index, item: toJson(item), issues: issues.map((issue) => this.#field.atIndex(issue, index)) }
