@@ -1,22 +1,20 @@
 // A message as two kinds of chunk: what may be shown as it comes, and what waits for the verdict.
 // Joined, they give the accepted message.
-import {
-  type AIMessage,
-  AIMessageChunk,
-  type BaseMessage,
-  type ToolCallChunk,
-} from "@langchain/core/messages";
-import { contentBlocks, type Entry } from "./call-copies.js";
+import { AIMessage, AIMessageChunk, type BaseMessage, type ToolCallChunk } from "@langchain/core/messages";
+import { type Call, contentBlocks, type Entry } from "./call-copies.js";
+import { withCalls } from "./rebuild-message.js";
 
-/** The `additional_kwargs` that hold a copy of a call. */
-const CALL_FIELDS = ["tool_calls", "function_call", "parsed", "__raw_response"];
+/** The fields beside the content that hold a copy of a call. */
+const CALL_FIELDS = ["tool_calls", "function_call", "parsed", "__raw_response", "toolCalls", "chatHistory"];
 
 /** Takes the calls out of one reply's chunks. */
 export class CallFilter {
   /** Chunks are joined block by block, so a later reply's blocks begin here. */
   nextIndex: number;
   readonly #firstIndex: number;
-  readonly #callBlocks = new Set<unknown>();
+  readonly #callBlocks: Entry[] = [];
+  readonly #shownFields = new Set<string>();
+  #shownVersion: unknown;
 
   constructor(firstIndex: number) {
     this.#firstIndex = firstIndex;
@@ -26,15 +24,33 @@ export class CallFilter {
   withoutCalls(chunk: BaseMessage, id: string): AIMessageChunk {
     const { content, additional_kwargs, response_metadata } = chunk;
     const { model_provider, output_version } = response_metadata as Entry;
+    const shown = withoutCallFields(additional_kwargs);
+    for (const key of Object.keys(shown)) this.#shownFields.add(key);
+    this.#shownVersion ??= output_version;
     return this.renumbered(
       new AIMessageChunk({
         id,
         content: typeof content === "string" ? content : content.filter((block) => !this.#isOfCall(block)),
-        additional_kwargs: fieldsWhere(additional_kwargs, (key) => !CALL_FIELDS.includes(key)),
+        additional_kwargs: shown,
         // These say how to read the content. The rest may hold the calls, and comes with the closing chunk.
         response_metadata: fieldsWhere({ model_provider, output_version }, () => true),
       }),
     );
+  }
+
+  /** All that has been held back, or that the client put in no chunk. */
+  closingChunk(message: AIMessage): AIMessageChunk {
+    // Under `outputVersion: "v1"` only the whole message is converted. Its label would misdescribe the chunks.
+    const { output_version, ...metadata } = message.response_metadata as Entry;
+    const isConverted = output_version === "v1" && this.#shownVersion !== "v1";
+    const blocks = isConverted
+      ? this.#asStreamed(message)
+      : contentBlocks.entries(message).filter((block) => contentBlocks.read(block));
+    return toChunk(message, {
+      content: blocks.length > 0 ? (blocks as AIMessage["content"]) : "",
+      additional_kwargs: fieldsWhere(message.additional_kwargs, (key) => !this.#shownFields.has(key)),
+      response_metadata: isConverted ? metadata : message.response_metadata,
+    });
   }
 
   renumbered(chunk: AIMessageChunk): AIMessageChunk {
@@ -48,22 +64,36 @@ export class CallFilter {
     return Object.assign(chunk, { content });
   }
 
+  /** The accepted calls in the provider's own blocks, from which some clients replay them. */
+  #asStreamed({ tool_calls = [] }: AIMessage): Entry[] {
+    if (this.#callBlocks.length !== tool_calls.length) return [];
+    return this.#callBlocks.map((block, at) => contentBlocks.write(block, tool_calls[at] as Call));
+  }
+
   /** Anthropic's client streams arguments in blocks of their own. Those of a server's tool stay. */
   #isOfCall(block: Entry): boolean {
     if (!contentBlocks.read(block))
-      return block.type === "input_json_delta" && this.#callBlocks.has(block.index);
-    this.#callBlocks.add(block.index);
+      return block.type === "input_json_delta" && this.#callBlocks.some(({ index }) => index === block.index);
+    this.#callBlocks.push(block);
     return true;
   }
 }
 
-/** All that `CallFilter` has held back. */
-export function closingChunk(message: AIMessage): AIMessageChunk {
-  const blocks = contentBlocks.entries(message).filter((block) => contentBlocks.read(block));
-  return toChunk(message, {
-    content: blocks.length > 0 ? (blocks as AIMessage["content"]) : "",
-    additional_kwargs: fieldsWhere(message.additional_kwargs, (key) => CALL_FIELDS.includes(key)),
+/** A rejected message, as a stream may show it. */
+export function withoutCalls(rejected: AIMessage): AIMessage {
+  const { id, name, content, additional_kwargs, response_metadata, usage_metadata } = withCalls(rejected, []);
+  return new AIMessage({
+    id,
+    name,
+    content,
+    additional_kwargs: withoutCallFields(additional_kwargs),
+    response_metadata: withoutCallFields(response_metadata),
+    usage_metadata,
   });
+}
+
+export function withoutCallFields(fields: Entry = {}): Record<string, unknown> {
+  return fieldsWhere(fields, (key) => !CALL_FIELDS.includes(key));
 }
 
 export function wholeChunk(message: AIMessage): AIMessageChunk {
@@ -71,8 +101,12 @@ export function wholeChunk(message: AIMessage): AIMessageChunk {
 }
 
 function toChunk(
-  { id, name, tool_calls = [], response_metadata, usage_metadata }: AIMessage,
-  { content, additional_kwargs }: Pick<AIMessage, "content" | "additional_kwargs">,
+  { id, name, tool_calls = [], usage_metadata }: AIMessage,
+  {
+    content,
+    additional_kwargs,
+    response_metadata,
+  }: Pick<AIMessage, "content" | "additional_kwargs" | "response_metadata">,
 ): AIMessageChunk {
   const tool_call_chunks = tool_calls.map(
     (call, index): ToolCallChunk => ({

@@ -35,8 +35,10 @@ export function withCalls(message: AIMessage, calls: readonly ToolCall[]): AIMes
     });
   }
 
-  const { id, name, content, usage_metadata, response_metadata } = message;
-  const { tool_calls: _asSent, ...additional_kwargs } = message.additional_kwargs ?? {};
+  const { id, name, content, usage_metadata } = message;
+  // Cohere's client keeps two more copies, and replays neither.
+  const { toolCalls: _copy, ...response_metadata } = message.response_metadata ?? {};
+  const { tool_calls: _asSent, toolCalls: _other, ...additional_kwargs } = message.additional_kwargs ?? {};
   const sent = rewrite(sentCalls);
   const blocks = rewrite(contentBlocks).filter((block) => !isPieceOfCall(block, message));
   return new AIMessage({

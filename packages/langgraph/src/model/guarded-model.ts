@@ -180,7 +180,7 @@ class GuardedChatModel extends BaseChatModel {
       holdsText: task.output !== ANY_TEXT || task.turn?.demanded !== undefined,
     });
     const config = mergeConfigs(ensureConfig(options), { signal });
-    const visit = ModelVisit.make(task, toMessages(input), options as CallOptions, config, relay);
+    const visit = ModelVisit.make(task, toMessages(input), options as CallOptions, config, () => relay);
     const ended = Promise.allSettled([visit]).then(() => void writer.close().catch(() => {}));
     try {
       yield* readable;

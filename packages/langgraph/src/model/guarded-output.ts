@@ -10,6 +10,7 @@ import {
   slipsFor,
 } from "#engine";
 import type { CallOptions } from "../compat/chat-models.js";
+import { Relay } from "../stream/relay.js";
 import { declarationsOf } from "../tools/tool-declarations.js";
 import { checkOptions, type ModelTask, ModelVisit, taskAsNode } from "./model-visit.js";
 import { type GuardedModelResult, type GuardedOutputOptions, MODEL_OPTIONS } from "./options.js";
@@ -36,10 +37,17 @@ export class GuardedOutputRunnable extends Runnable<BaseLanguageModelInput, unkn
   }
 
   invoke(input: BaseLanguageModelInput, options?: RunnableConfig): Promise<unknown> {
-    return this.#call(input, options, (visit) => {
-      if (!this.#includesRaw || visit.error?.status === "timeout") return visit.value();
-      return { raw: visit.message ?? new AIMessage(""), parsed: visit.error ? null : visit.value() };
-    });
+    return this.#call(input, options, (visit) => this.#outputOf(visit));
+  }
+
+  /** The request streams, as the bare model's does: a provider may refuse a long one that does not. */
+  override async *_streamIterator(input: BaseLanguageModelInput, options?: RunnableConfig): AsyncGenerator {
+    yield await this.#call(
+      input,
+      options,
+      (visit) => this.#outputOf(visit),
+      () => new Relay(undefined, true),
+    );
   }
 
   async safe(input: BaseLanguageModelInput, options?: RunnableConfig): Promise<GuardedModelResult<unknown>> {
@@ -55,17 +63,25 @@ export class GuardedOutputRunnable extends Runnable<BaseLanguageModelInput, unkn
     return taskAsNode(this.#task, options);
   }
 
+  #outputOf(visit: ModelVisit): unknown {
+    if (!this.#includesRaw || visit.error?.status === "timeout") return visit.value();
+    return { raw: visit.message ?? new AIMessage(""), parsed: visit.error ? null : visit.value() };
+  }
+
   /** As one run with the attempts under it, as the bare model's chain is. */
   #call(
     input: BaseLanguageModelInput,
     options: RunnableConfig = {},
     outputOf: (visit: ModelVisit) => unknown,
+    relay?: () => Relay,
   ): Promise<unknown> {
     const { runId: _runId, runName: _runName, ...given } = options;
     return this._callWithConfig(
       async (_input, config, run) => {
         const child = patchConfig(config, { callbacks: run?.getChild() });
-        return outputOf(await ModelVisit.make(this.#task, toMessages(input), given as CallOptions, child));
+        return outputOf(
+          await ModelVisit.make(this.#task, toMessages(input), given as CallOptions, child, relay),
+        );
       },
       input,
       options,

@@ -79,11 +79,11 @@ export class ModelVisit {
     prompt: BaseMessage[],
     given: CallOptions,
     config: LangGraphRunnableConfig,
-    relay?: Relay,
+    relay?: () => Relay,
   ): Promise<ModelVisit> {
     const own = { into: "value", context: task.options.context as Definition["options"]["context"] };
     const defined = defineTask(task, () => [prompt, given], own, "guardedModel");
-    const definition = relay ? { ...defined, relay: () => relay } : defined;
+    const definition = relay ? { ...defined, relay } : defined;
     // A guarded node around this call is told how it ended, and does not judge its attempts again.
     const watchers = watchersIn(config.callbacks);
     const callbacks =

@@ -4,9 +4,8 @@ import { type CallbackManager, CallbackManagerForLLMRun } from "@langchain/core/
 import { AIMessage, AIMessageChunk } from "@langchain/core/messages";
 import { type ChatGeneration, ChatGenerationChunk, type LLMResult } from "@langchain/core/outputs";
 import { isListener, replaceHandlers, standIn } from "../compat/callbacks.js";
-import { CallFilter, closingChunk, wholeChunk } from "../messages/message-chunks.js";
+import { CallFilter, wholeChunk, withoutCallFields, withoutCalls } from "../messages/message-chunks.js";
 import { readToolCalls } from "../messages/read-tool-calls.js";
-import { withCalls } from "../messages/rebuild-message.js";
 import { takingChunks } from "./chunk-events.js";
 
 /** Whoever has called `stream()`. What it has been given cannot be taken back. */
@@ -34,6 +33,7 @@ export class Relay extends BaseCallbackHandler {
   readonly lc_prefer_streaming = true;
 
   readonly #reader: Reader | undefined;
+  readonly #alwaysStreams: boolean;
   /** Those of the attempt under way. */
   readonly #runs = new Map<string, ShownRun>();
   readonly #usedIds = new Set<string>();
@@ -42,19 +42,30 @@ export class Relay extends BaseCallbackHandler {
   #onlyRun: ShownRun | undefined;
   #blocksShown = 0;
 
-  constructor(reader?: Reader) {
+  /** `alwaysStreams`: the request streams even if nobody listens. */
+  constructor(reader?: Reader, alwaysStreams = reader !== undefined) {
     super();
     this.#reader = reader;
+    this.#alwaysStreams = alwaysStreams;
   }
 
   /** Takes over the tokens and the end of each model call under these callbacks. */
   attach(callbacks: CallbackManager): void {
     this.#listeners = callbacks.handlers.filter(isListener).map((each) => takingChunks(each, () => true));
-    if (this.#listeners.length === 0 && !this.#reader) return;
+    if (this.#listeners.length === 0 && !this.#alwaysStreams) return;
     replaceHandlers(callbacks, (each) =>
-      !isListener(each) ? each : this.#onlyRun ? undefined : standIn(each, MUTED),
+      !isListener(each) ? each : this.#onlyRun ? undefined : this.#muted(each),
     );
     callbacks.addHandler(this, true);
+  }
+
+  /** Some clients report their raw responses, calls included, as custom events of the model's run. */
+  #muted(listener: BaseCallbackHandler): BaseCallbackHandler {
+    return standIn(listener, {
+      ...MUTED,
+      handleCustomEvent: (name, data, runId, ...rest): unknown =>
+        this.#runs.has(runId) ? undefined : listener.handleCustomEvent?.(name, data, runId, ...rest),
+    });
   }
 
   override handleLLMStart(
@@ -135,14 +146,19 @@ export class Relay extends BaseCallbackHandler {
     this.#blocksShown = this.#reader ? run.filter.nextIndex : 0;
     const written = messageOf(run);
     if (!written || !run.output) return;
-    const message = accepted ?? withCalls(written, []);
+    const message = accepted ?? withoutCalls(written);
     const hasStreamed = run.id !== undefined;
     message.id = run.id ?? this.#newId(message.id, runId);
     message.lc_kwargs.id = message.id;
-    const generation: ChatGeneration = { ...run.output.generations[0]?.[0], text: message.text, message };
+    const { generationInfo } = run.output.generations[0]?.[0] ?? {};
+    const generation: ChatGeneration = {
+      generationInfo: withoutCallFields(generationInfo),
+      text: message.text,
+      message,
+    };
     run.output = { ...run.output, generations: [[generation]] };
     if (this.#reader ? !accepted : !hasStreamed) return;
-    const chunk = hasStreamed ? closingChunk(message) : wholeChunk(message);
+    const chunk = hasStreamed ? run.filter.closingChunk(message) : wholeChunk(message);
     await this.#show(run, run.filter.renumbered(chunk));
   }
 
