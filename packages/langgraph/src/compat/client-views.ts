@@ -1,12 +1,58 @@
 // Views of a provider's client that hide nothing of a reply. The application's own client stays as it is.
+import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import type { BaseMessage } from "@langchain/core/messages";
-import { type CallOptions, viewOf } from "./chat-models.js";
+import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
+import { ChatGenerationChunk } from "@langchain/core/outputs";
+import { isPlainObject } from "#engine";
 
 /** The client, making one request for one call and keeping every sign of how the reply ended. */
-export function transparent(client: BaseChatModel, options: CallOptions): BaseChatModel {
-  if ("_getResponseFormat" in client) return openAiView(client);
-  return client._llmType() === "cohere" ? cohereView(client, options) : client;
+export function transparent(client: BaseChatModel): BaseChatModel {
+  const view = "_getResponseFormat" in client ? openAiView : VIEWS.get(client._llmType());
+  return view && !hasPrivateMembers(client) ? view(client) : client;
+}
+
+const VIEWS = new Map<string, (client: BaseChatModel) => BaseChatModel>([
+  ["googlegenerativeai", genAiView],
+  ["google", googleView],
+  ["cohere", cohereView],
+  ["mistral_ai", (client) => viewOf(client, withUsage(client))],
+]);
+
+/** The client to bind tools on. Cohere's writes into the JSON Schemas that it is given, which leaves them invalid. */
+export function sparingSchemas(client: BaseChatModel): BaseChatModel {
+  const bind = client.bindTools?.bind(client);
+  if (!bind || client._llmType() !== "cohere" || hasPrivateMembers(client)) return client;
+  const copyOfTool = (tool: object): unknown =>
+    "schema" in tool ? viewOf(tool, { schema: copyOf(tool.schema) }) : copyOf(tool);
+  return viewOf(client, {
+    bindTools: (tools: object[], options: never) => bind(tools.map(copyOfTool) as never, options),
+  });
+}
+
+function copyOf(value: unknown): unknown {
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)]));
+}
+
+/** The object with these members in place of its own, also for its own methods. What those write, it keeps. */
+function viewOf<Target extends object>(target: Target, members: object): Target {
+  return new Proxy(target, {
+    get: (_, key, view): unknown => Reflect.get(Object.hasOwn(members, key) ? members : target, key, view),
+  });
+}
+
+const HAS_PRIVATE_MEMBERS = new WeakMap<object, boolean>();
+
+/** A method that uses a `#member` throws on any view. Compilers that lower them leave a helper's name. */
+function hasPrivateMembers(instance: object): boolean {
+  const prototype = Reflect.getPrototypeOf(instance);
+  if (!prototype) return false;
+  const has =
+    HAS_PRIVATE_MEMBERS.get(prototype) ??
+    (/\.#\w|_private(Get|Method)|classPrivate/i.test(String(prototype.constructor)) ||
+      hasPrivateMembers(prototype));
+  HAS_PRIVATE_MEMBERS.set(prototype, has);
+  return has;
 }
 
 interface Format {
@@ -31,19 +77,19 @@ interface OpenAiClient {
 
 function openAiView<Client extends object>(given: Client): Client {
   const client: OpenAiClient = given;
-  const view: OpenAiClient = {};
+  const members: OpenAiClient = {};
   for (const api of ["completions", "responses"] as const)
-    if (client[api]) view[api] = openAiView(client[api]);
+    if (client[api] && !hasPrivateMembers(client[api])) members[api] = openAiView(client[api]);
   const send = client.completionWithRetry?.bind(client);
-  if (send) view.completionWithRetry = (request, options) => send(unparsed(request), options);
+  if (send) members.completionWithRetry = (request, options) => send(unparsed(request), options);
   for (const name of [
     "_convertCompletionsMessageToBaseMessage",
     "_convertCompletionsDeltaToBaseMessageChunk",
   ] as const) {
     const convert = client[name]?.bind(client);
-    if (convert) view[name] = keepingRefusal(convert);
+    if (convert) members[name] = keepingRefusal(convert);
   }
-  return viewOf(given, view);
+  return viewOf(given, members);
 }
 
 /** Given a schema, the SDK parses the reply inside the request, and LangChain repeats a request that throws. */
@@ -66,8 +112,120 @@ function keepingRefusal(convert: ToMessage): ToMessage {
   };
 }
 
-/** Streamed, Cohere's client loses a tool call's arguments, and without the usage the finish reason too. */
-function cohereView(client: BaseChatModel, { tools, streamUsage }: CallOptions): BaseChatModel {
-  const isLossy = tools !== undefined || (streamUsage ?? Reflect.get(client, "streamUsage")) === false;
-  return isLossy ? viewOf(client, { disableStreaming: true, streaming: false }) : client;
+type Run = CallbackManagerForLLMRun;
+type Chunks = AsyncGenerator<ChatGenerationChunk>;
+type StreamArgs = [messages: BaseMessage[], options: never, run?: Run];
+
+/** For a client that tells its run of a chunk's text alone, so that reasoning and signatures would reach no stream. */
+function tellingChunks(
+  client: BaseChatModel,
+  mend = (chunk: ChatGenerationChunk): ChatGenerationChunk => chunk,
+): object {
+  return {
+    async *_streamResponseChunks(this: BaseChatModel, ...[messages, options, run]: StreamArgs): Chunks {
+      for await (const given of client._streamResponseChunks.call(this, messages, options)) {
+        const chunk = mend(given);
+        yield chunk;
+        await run?.handleLLMNewToken(chunk.message.text, undefined, undefined, undefined, undefined, {
+          chunk,
+        });
+      }
+    },
+  };
+}
+
+/** For a client that drops the finish reason along with the usage. The setting is no part of the request. */
+function withUsage({ lc_kwargs }: BaseChatModel): object {
+  return { streamUsage: true, lc_kwargs: { ...lc_kwargs, streamUsage: true } };
+}
+
+interface GeminiResponse {
+  readonly candidates?: readonly { readonly content?: object }[];
+  readonly promptFeedback?: { readonly blockReason?: string };
+}
+
+interface GenAiSdk {
+  generateContent(...request: unknown[]): Promise<{ readonly response: GeminiResponse }>;
+  generateContentStream(...request: unknown[]): Promise<{ readonly stream: AsyncIterable<GeminiResponse> }>;
+}
+
+/** In the words of Vertex's client, which are read as a bad reply. */
+function promptBlocked(response: GeminiResponse | undefined): Error | undefined {
+  const reason = response?.promptFeedback?.blockReason;
+  return reason ? new Error(`Prompt blocked: ${reason}`) : undefined;
+}
+
+/** A candidate that reports a block has no content. The client skips it or throws, and its reason or usage is lost. */
+function withContent(response: GeminiResponse): GeminiResponse {
+  const content = { role: "model", parts: [] };
+  return { ...response, candidates: response.candidates?.map((candidate) => ({ content, ...candidate })) };
+}
+
+function genAiView(client: BaseChatModel): BaseChatModel {
+  const sdk = Reflect.get(client, "client") as GenAiSdk | undefined;
+  if (!sdk?.generateContentStream) return client;
+  async function* mended(stream: AsyncIterable<GeminiResponse>): AsyncGenerator<GeminiResponse> {
+    for await (const response of stream) {
+      const blocked = promptBlocked(response);
+      if (blocked) throw blocked;
+      yield withContent(response);
+    }
+  }
+  const members: GenAiSdk = {
+    generateContent: async (...request) => ({
+      response: withContent((await sdk.generateContent(...request)).response),
+    }),
+    generateContentStream: async (...request) => ({
+      stream: mended((await sdk.generateContentStream(...request)).stream),
+    }),
+  };
+  return viewOf(client, { client: viewOf(sdk, members), ...tellingChunks(client) });
+}
+
+/** Streamed, a blocked prompt shows only in the raw responses that the client reports to its run. */
+function googleView(client: BaseChatModel): BaseChatModel {
+  return viewOf(client, {
+    async *_streamResponseChunks(...[messages, options, run]: StreamArgs): Chunks {
+      let blocked: Error | undefined;
+      const handleCustomEvent = async (name: string, data?: { chunk?: GeminiResponse }): Promise<void> => {
+        blocked ??= promptBlocked(data?.chunk);
+        await run?.handleCustomEvent(name, data);
+      };
+      yield* client._streamResponseChunks(
+        messages,
+        options as never,
+        run && viewOf(run, { handleCustomEvent }),
+      );
+      if (blocked) throw blocked;
+    },
+  });
+}
+
+function cohereView(client: BaseChatModel): BaseChatModel {
+  return viewOf(client, { ...withUsage(client), ...tellingChunks(client, withWholeCalls) });
+}
+
+/** The last chunk has each call's arguments as an object, which is lost where chunks are joined as text. */
+function withWholeCalls({ text, message, generationInfo }: ChatGenerationChunk): ChatGenerationChunk {
+  const { content, tool_call_chunks = [], usage_metadata } = message as AIMessageChunk;
+  return new ChatGenerationChunk({
+    text,
+    generationInfo: withoutCalls(generationInfo),
+    message: new AIMessageChunk({
+      content,
+      additional_kwargs: withoutCalls(message.additional_kwargs),
+      tool_call_chunks: tool_call_chunks.map(({ args = {}, ...call }, index) => ({
+        ...call,
+        index,
+        args: typeof args === "string" ? args : JSON.stringify(args),
+      })),
+      usage_metadata,
+    }),
+  });
+}
+
+/** Earlier chunks repeat the calls, where nothing would check them. */
+function withoutCalls(fields: Record<string, unknown> = {}): Record<string, unknown> {
+  const { toolCalls: _calls, toolCallDelta: _delta, ...kept } = fields;
+  return kept;
 }

@@ -10,7 +10,7 @@ import {
   modelBehind,
   viewOf,
 } from "../compat/chat-models.js";
-import { transparent } from "../compat/client-views.js";
+import { sparingSchemas, transparent } from "../compat/client-views.js";
 import type { GuardedRuntime } from "../node/options.js";
 
 /** What is put on a client for one kind of call, by the client's own method, so that the request is the bare model's. */
@@ -58,7 +58,7 @@ export class Sender {
     const messages = [...prompt, ...attempt.messages];
     // A model that shows no client behind its parser is called whole, and watched as a node's function is.
     if (!behind) return runnable.invoke(messages, options);
-    const target = transparent(behind.client, options);
+    const target = transparent(behind.client);
     if (target.cache === undefined) return target.invoke(messages, options);
     // The same fault gets the same feedback, which a cache would answer with the same fault.
     if (attempt.isRetry) return viewOf(target, { cache: undefined }).invoke(messages, options);
@@ -67,7 +67,7 @@ export class Sender {
   }
 
   #bindTo(client: BaseChatModel): Runnable {
-    const bound = this.#bound.get(client) ?? this.#bind?.(client) ?? client;
+    const bound = this.#bound.get(client) ?? this.#bind?.(sparingSchemas(client)) ?? client;
     this.#bound.set(client, bound);
     return bound;
   }

@@ -36,6 +36,8 @@ export function declarationsOf(tool: object): Declaration[] {
   if (inside(fields.metadata, "customTool") || inside(fields.extras, "providerToolDefinition"))
     return asItIs(name);
   if ("schema" in fields || "invoke" in fields) return declare(fields, fields.schema);
+  if (isPlainObject(fields.parameterDefinitions))
+    return declare(fields, fromCohere(fields.parameterDefinitions));
   if ("input_schema" in fields) return declare(fields, fields.input_schema);
   if (type === undefined || type === "function") return declare(fields, fields.parameters ?? NO_ARGUMENTS);
   // Some clients take a JSON Schema alone, and name the tool by its title.
@@ -53,6 +55,20 @@ function asItIs(name: unknown): Declaration[] {
 
 function inside(holder: unknown, key: string): unknown {
   return (holder as Fields | null | undefined)?.[key];
+}
+
+/** Cohere marks each required parameter in its own schema. A type written as in Python, such as `List[str]`, is not checked. */
+function fromCohere(parameters: Fields): unknown {
+  const entries = Object.entries(parameters as Record<string, Fields>);
+  const schemaOf = ({ required: _required, type, ...rest }: Fields): Fields =>
+    typeof type === "string" && !/^(?:string|number|integer|boolean|array|object|null)$/.test(type)
+      ? rest
+      : { ...rest, ...(type !== undefined && { type }) };
+  return {
+    type: "object",
+    properties: Object.fromEntries(entries.map(([name, each]) => [name, schemaOf(each)])),
+    required: entries.flatMap(([name, { required }]) => (required ? name : [])),
+  };
 }
 
 function geminiSchema(declaration: Fields): unknown {
