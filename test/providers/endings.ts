@@ -129,7 +129,7 @@ export function endings({ name }, mock, path) {
     const model = mock.model([OPEN, OPEN, WHOLE].map((text) => ({ text, end })));
     const picks = [(message) => message, ({ text }) => parsePartialJson(text), (message) => message];
     const ask = async (prompt) => picks.shift()(await model.invoke(prompt, { stop: ["END"] }));
-    expect((await visit(path, ask, { maxAttempts: 3 })).outcomes).toEqual("truncated");
+    expect((await visit(path, ask, { maxAttempts: 3 })).outcomes).toEqual(["truncated", "truncated", "ok"]);
   });
 
   test.each([
@@ -184,6 +184,12 @@ export function endings({ name }, mock, path) {
       maxAttempts: 2,
     });
     expect(outcomes).toEqual(["truncated", "ok"]);
+  });
+
+  test.runIf(name === "Mistral")("with streamUsage: false, the ending of a whole reply is lost", async () => {
+    expect((await visit(path, mock.model([{ text: WHOLE }], { streamUsage: false }))).outcome).toBe(
+      onPath(path, ["truncated", "truncated", "ok"]),
+    );
   });
 
   if (path === "invoke") return;

@@ -33,12 +33,12 @@ const counter = (ran) =>
     schema: z.object({ n: z.number() }),
   });
 
-async function converse(path, mock, turn, { makeTool = counter, guarded = true, ...options } = {}) {
+async function converse(path, mock, turn, { makeTool = counter, ...options } = {}) {
   const ran = [];
   const agent = createAgent({
     model: mock.model([turn, { text: "Done." }]),
     tools: [makeTool(ran)],
-    middleware: guarded ? [guardMiddleware({ maxAttempts: 1, onFail: () => "Gave up.", ...options })] : [],
+    middleware: [guardMiddleware({ maxAttempts: 1, onFail: () => "Gave up.", ...options })],
   });
   const input = { messages: ["Count."] };
   if (path === "v3") await (await agent.streamEvents(input, { version: "v3" })).output;
@@ -51,11 +51,10 @@ async function converse(path, mock, turn, { makeTool = counter, guarded = true, 
 describe.each([openAiChat, openAiResponses, anthropic, bedrock, gemini, ollama])("$name", (provider) => {
   const mock = serve(provider);
 
-  // Not always once: under v3, Gemini's client replays any call twice, and Ollama's not at all.
-  test.each(PATHS)("%s: a repaired call runs, and is replayed, as a good one is unguarded", async (path) => {
-    const plain = await converse(path, mock, { calls: ['{"n":12}'] }, { guarded: false });
+  // Unguarded under v3, Gemini's client replays a call twice, and Ollama's not at all.
+  test.each(PATHS)("%s: a repaired call runs, and is replayed once", async (path) => {
     const { ran, counts } = await converse(path, mock, { calls: ['{"n": "12", "by": "me"}'] });
-    expect({ ran, counts }).toEqual({ ran: [12], counts: plain.counts });
+    expect({ ran, counts }).toEqual({ ran: [12], counts: ['{"n":12}'] });
   });
 });
 

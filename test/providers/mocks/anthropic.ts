@@ -5,8 +5,21 @@ import { json, pieces, reasonOf, sse, TOKENS, TOOL_NAME, wholeArgs } from "./ser
 const reasons = { stop: "end_turn", tool: "tool_use", length: "max_tokens", refusal: "refusal" };
 const head = { id: "msg_1", type: "message", role: "assistant", model: "claude-sonnet-4-5" };
 
+function searchBlocks(query) {
+  const start = { type: "server_tool_use", id: "srvtoolu_1", name: "web_search", input: {} };
+  const deltas = pieces(JSON.stringify({ query })).map((partial_json) => ({
+    type: "input_json_delta",
+    partial_json,
+  }));
+  const result = { type: "web_search_tool_result", tool_use_id: start.id, content: [] };
+  return [
+    { whole: { ...start, input: { query } }, start, deltas },
+    { whole: result, start: result, deltas: [] },
+  ];
+}
+
 /** Each block whole, as it opens in a stream, and its deltas. */
-function blocksOf({ text, calls = [], reasoning }) {
+function blocksOf({ text, calls = [], reasoning, search }) {
   const thinking = reasoning && {
     whole: { type: "thinking", thinking: reasoning, signature: "signed" },
     start: { type: "thinking", thinking: "", signature: "" },
@@ -25,7 +38,7 @@ function blocksOf({ text, calls = [], reasoning }) {
     const deltas = pieces(args).map((piece) => ({ type: "input_json_delta", partial_json: piece }));
     return { whole: { ...start, input: wholeArgs(args) }, start, deltas };
   });
-  return [thinking, answer, ...tools].filter(Boolean);
+  return [thinking, ...(search ? searchBlocks(search) : []), answer, ...tools].filter(Boolean);
 }
 
 export const anthropic = {
@@ -46,7 +59,7 @@ export const anthropic = {
         role,
         text: textOf(content),
         calls: pluck(content, (block) => block.type === "tool_use" && block.id),
-        answers: pluck(content, (block) => block.tool_use_id),
+        answers: pluck(content, (block) => block.type === "tool_result" && block.tool_use_id),
       })),
       { noEmptyTurn: true, userLast: true },
     ),

@@ -35,7 +35,10 @@ function blocksOf({ text, calls = [], reasoning }) {
   return [
     reasoning && {
       whole: { reasoningContent: { reasoningText: { text: reasoning, signature: "signed" } } },
-      deltas: pieces(reasoning).map((piece) => ({ reasoningContent: { text: piece } })),
+      deltas: [
+        ...pieces(reasoning).map((piece) => ({ reasoningContent: { text: piece } })),
+        { reasoningContent: { signature: "signed" } },
+      ],
     },
     text && { whole: { text }, deltas: pieces(text).map((piece) => ({ text: piece })) },
     ...calls.map((args, index) => {

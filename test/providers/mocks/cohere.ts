@@ -7,8 +7,8 @@ const meta = { tokens: { input_tokens: TOKENS.input, output_tokens: TOKENS.outpu
 
 export const cohere = {
   name: "Cohere",
-  client: (url, settings) =>
-    new ChatCohere({
+  client: (url, settings, Client = ChatCohere) =>
+    new Client({
       maxRetries: 0,
       ...settings,
       client: new CohereClient({ token: "dummy", baseUrl: url, environment: url, maxRetries: 0 }),
@@ -26,6 +26,11 @@ export const cohere = {
     const events = [
       { event_type: "stream-start", generation_id: response.generation_id },
       ...pieces(text).map((piece) => ({ event_type: "text-generation", text: piece })),
+      ...(calls ?? []).map((parameters, index) => ({
+        event_type: "tool-calls-chunk",
+        tool_call_delta: { index, name: TOOL_NAME, parameters },
+      })),
+      ...(calls ? [{ event_type: "tool-calls-generation", tool_calls }] : []),
       ...(dropped ? [] : [{ event_type: "stream-end", finish_reason, response }]),
     ];
     return { type: "application/stream+json", chunks: events.map((event) => `${JSON.stringify(event)}\n`) };

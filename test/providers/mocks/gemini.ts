@@ -14,8 +14,8 @@ const candidate = (parts, finishReason?) => ({
 
 export const gemini = {
   name: "Gemini",
-  client: (url, settings) =>
-    new ChatGoogleGenerativeAI({
+  client: (url, settings, Client = ChatGoogleGenerativeAI) =>
+    new Client({
       model: "gemini-2.5-flash",
       apiKey: "dummy",
       maxRetries: 0,
@@ -43,7 +43,10 @@ export const gemini = {
     const parts = [
       ...(reasoning ? [{ text: reasoning, thought: true }] : []),
       ...(streams ? pieces(text) : text ? [text] : []).map((piece) => ({ text: piece })),
-      ...calls.map((args) => ({ functionCall: { name: TOOL_NAME, args: wholeArgs(args) } })),
+      ...calls.map((args, index) => ({
+        functionCall: { name: TOOL_NAME, args: wholeArgs(args) },
+        ...(reasoning && index === 0 && { thoughtSignature: "signed" }),
+      })),
     ];
     const before = parts.map((part) => candidate([part]));
     if (dropped) return sse(before);

@@ -20,8 +20,8 @@ const toolCall = (args, index) => ({
 
 export const openAiChat = {
   name: "OpenAI chat",
-  client: (url, settings) =>
-    new ChatOpenAI({
+  client: (url, settings, Client = ChatOpenAI) =>
+    new Client({
       model: "gpt-4o",
       apiKey: "dummy",
       maxRetries: 0,

@@ -8,12 +8,14 @@ const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output, total_
 const message = (part, phase) => ({ type: "message", role: "assistant", phase, content: [part] });
 const said = (text, phase) => message({ type: "output_text", text, annotations: [] }, phase);
 
-function itemsOf({ text, calls = [], reasoning, commentary, refusal }) {
+function itemsOf({ text, calls = [], reasoning, commentary, refusal, search, freeText }) {
   return [
     reasoning && { type: "reasoning", summary: [{ type: "summary_text", text: reasoning }] },
+    search && { type: "web_search_call", status: "completed", action: { type: "search", query: search } },
     commentary && said(commentary, "commentary"),
     refusal && message({ type: "refusal", refusal }, null),
     text && said(text, commentary ? "final_answer" : null),
+    freeText && { type: "custom_tool_call", call_id: "call_text", name: TOOL_NAME, input: freeText },
     ...calls.map((args, index) => ({
       type: "function_call",
       call_id: `call_${index}`,
@@ -30,7 +32,12 @@ function eventsOf(item, output_index) {
   const deltas = (name, text) =>
     pieces(text).map((delta) => ({ type: `response.${name}.delta`, delta, ...at }));
   const [part] = item.content ?? [];
-  const blank = { message: { content: [] }, reasoning: { summary: [] }, function_call: { arguments: "" } };
+  const blank = {
+    message: { content: [] },
+    reasoning: { summary: [] },
+    function_call: { arguments: "" },
+    custom_tool_call: { input: "" },
+  };
   return [
     { type: "response.output_item.added", output_index, item: { ...item, ...blank[item.type] } },
     ...deltas("reasoning_summary_text", item.summary?.[0].text),
@@ -38,6 +45,7 @@ function eventsOf(item, output_index) {
     ...deltas("refusal", part?.refusal),
     ...(part?.refusal ? [{ type: "response.refusal.done", refusal: part.refusal, ...at }] : []),
     ...deltas("function_call_arguments", item.arguments),
+    ...deltas("custom_tool_call_input", item.input),
     { type: "response.output_item.done", output_index, item },
   ];
 }
@@ -51,10 +59,10 @@ export const openAiResponses = {
       ? "a reasoning item without the item that followed it"
       : brokenRule(
           input.map(({ type, role, content, call_id }) => ({
-            role,
+            role: role ?? (type.endsWith("_call") ? "call" : undefined),
             text: textOf(content),
-            calls: type === "function_call" ? [call_id] : [],
-            answers: type === "function_call_output" ? [call_id] : [],
+            calls: /^(function|custom_tool)_call$/.test(type) ? [call_id] : [],
+            answers: /^(function|custom_tool)_call_output$/.test(type) ? [call_id] : [],
           })),
         ),
 

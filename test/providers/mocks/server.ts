@@ -10,6 +10,10 @@ export interface Turn {
   calls?: string[];
   reasoning?: string;
   commentary?: string;
+  /** The query of a search that the provider runs itself. */
+  search?: string;
+  /** The input of a call to a tool that takes no JSON. */
+  freeText?: string;
   refusal?: string;
   /** A key of the provider's `reasons`, or a reason in its own words. */
   end?: string;
