@@ -4,11 +4,12 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { ChatGenerationChunk } from "@langchain/core/outputs";
 import { isPlainObject } from "#engine";
+import { viewOf } from "./chat-models.js";
 
 /** The client, making one request for one call and keeping every sign of how the reply ended. */
 export function transparent(client: BaseChatModel): BaseChatModel {
   const view = "_getResponseFormat" in client ? openAiView : VIEWS.get(client._llmType());
-  return view && !hasPrivateMembers(client) ? view(client) : client;
+  return view ? view(client) : client;
 }
 
 const VIEWS = new Map<string, (client: BaseChatModel) => BaseChatModel>([
@@ -21,7 +22,7 @@ const VIEWS = new Map<string, (client: BaseChatModel) => BaseChatModel>([
 /** The client to bind tools on. Cohere's writes into the JSON Schemas that it is given, which leaves them invalid. */
 export function sparingSchemas(client: BaseChatModel): BaseChatModel {
   const bind = client.bindTools?.bind(client);
-  if (!bind || client._llmType() !== "cohere" || hasPrivateMembers(client)) return client;
+  if (!bind || client._llmType() !== "cohere") return client;
   const copyOfTool = (tool: object): unknown =>
     "schema" in tool ? viewOf(tool, { schema: copyOf(tool.schema) }) : copyOf(tool);
   return viewOf(client, {
@@ -32,27 +33,6 @@ export function sparingSchemas(client: BaseChatModel): BaseChatModel {
 function copyOf(value: unknown): unknown {
   if (!isPlainObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)]));
-}
-
-/** The object with these members in place of its own, also for its own methods. What those write, it keeps. */
-function viewOf<Target extends object>(target: Target, members: object): Target {
-  return new Proxy(target, {
-    get: (_, key, view): unknown => Reflect.get(Object.hasOwn(members, key) ? members : target, key, view),
-  });
-}
-
-const HAS_PRIVATE_MEMBERS = new WeakMap<object, boolean>();
-
-/** A method that uses a `#member` throws on any view. Compilers that lower them leave a helper's name. */
-function hasPrivateMembers(instance: object): boolean {
-  const prototype = Reflect.getPrototypeOf(instance);
-  if (!prototype) return false;
-  const has =
-    HAS_PRIVATE_MEMBERS.get(prototype) ??
-    (/\.#\w|_private(Get|Method)|classPrivate/i.test(String(prototype.constructor)) ||
-      hasPrivateMembers(prototype));
-  HAS_PRIVATE_MEMBERS.set(prototype, has);
-  return has;
 }
 
 interface Format {
@@ -79,7 +59,7 @@ function openAiView<Client extends object>(given: Client): Client {
   const client: OpenAiClient = given;
   const members: OpenAiClient = {};
   for (const api of ["completions", "responses"] as const)
-    if (client[api] && !hasPrivateMembers(client[api])) members[api] = openAiView(client[api]);
+    if (client[api]) members[api] = openAiView(client[api]);
   const send = client.completionWithRetry?.bind(client);
   if (send) members.completionWithRetry = (request, options) => send(unparsed(request), options);
   for (const name of [
