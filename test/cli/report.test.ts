@@ -42,7 +42,7 @@ it.skipIf(!executablePath)(
   async () => {
     const { page } = await openReport("order", [[GOOD], [GOOD], [`Sure! ${GOOD}`], [BAD, GOOD], [BAD, BAD]]);
     const cells = await page.locator("tbody tr > *").allInnerTexts();
-    expect(cells).toEqual(["order", "5", "", "40%", "20%", "20%", "20%", "20 (29%)", "rows[].qty 3"]);
+    expect(cells).toEqual(["order", "5", "7", "", "40%", "20%", "20%", "20%", "20 (29%)", "rows[].qty 3"]);
 
     const first = page.locator("details[open] section").first();
     expect(await first.locator(".reply").textContent()).toBe(BAD);

@@ -7,9 +7,9 @@ import type { Io } from "../io.js";
 import type { NewCase } from "./read-case.js";
 
 /** Two cases are the same when the same reply is read in the same way, whatever their ids and other keys. */
-export function caseKey({ raw, contract, schema, tolerance, context, finish }: Case): string {
+export function caseKey({ raw, contract, schema, tolerance, context, finish, listPart }: Case): string {
   return createHash("sha256")
-    .update(canonicalJson({ raw, contract, schema, tolerance, context, finish }))
+    .update(canonicalJson({ raw, contract, schema, tolerance, context, finish, listPart }))
     .digest("base64");
 }
 

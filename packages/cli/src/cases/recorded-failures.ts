@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { parseJson } from "#core";
 import { isWholeReply, printable } from "#engine";
 import { BrokenInput, type RecordedAttempt } from "#tooling";
@@ -29,7 +30,7 @@ export async function* recordedFailures(
   const given = await readingOf(options, io);
   const nodes = new Set<string>();
   for await (const { attempt, location } of readRecording(sourceOf(file, io), io)) {
-    const { node, visit, number, reply, failure } = attempt;
+    const { node, reply, failure, part, listAt } = attempt;
     nodes.add(node);
     if (!failure || (options.node ?? node) !== node) continue;
     const reason = whyNotReplayable(attempt);
@@ -48,11 +49,14 @@ export async function* recordedFailures(
       );
     }
     const found: NewCase = {
-      id: `${node}-${visit.slice(0, 8)}-${number}`,
+      id: idOf(attempt),
       ...given,
       contract: given.schema === undefined ? named : undefined,
       context: given.context ?? attempt.context,
       finish: given.finish ?? attempt.finish,
+      ...(part !== undefined && {
+        listPart: { at: listAt || undefined, holds: part === 0 ? "fields" : "items" },
+      }),
       raw: reply,
     };
     // A placeholder can break the syntax, and the case would then fail for that alone.
@@ -67,7 +71,19 @@ export async function* recordedFailures(
     throw new BrokenInput(`--node ${options.node}: the recording has only ${[...nodes].join(", ")}`);
 }
 
-function whyNotReplayable({ clipped, form, sentBackBy, issues }: RecordedAttempt): string | undefined {
+function idOf({ node, visit, sample, part, number, reply }: RecordedAttempt): string {
+  const start = `${node}-${visit.slice(0, 8)}`;
+  if (sample === undefined && part === undefined) return `${start}-${number}`;
+  // A piece that is halved, and a sample that is asked again on a resume, count from 1 again.
+  const digest = createHash("sha256").update(reply).digest("hex").slice(0, 6);
+  return `${start}-${part === undefined ? `sample${sample}` : `part${part}`}-${number}-${digest}`;
+}
+
+function whyNotReplayable(attempt: RecordedAttempt): string | undefined {
+  const { clipped, form, sentBackBy, issues, recheck, part, listAt } = attempt;
+  if (recheck) return "the fault showed once the list was joined, not in this reply alone";
+  if (part !== undefined && listAt === undefined)
+    return 'it is about a piece, and has no "listAt" to name the list';
   if (clipped) return "the reply was clipped, so it is not what the model wrote";
   if (sentBackBy) return "a later node sent it back; its contract had accepted it";
   if (!isWholeReply({ form })) return "the reply is a patch, not a whole value";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip, count, describeIssue } from "#engine";
-import type { RecordedAttempt } from "#tooling";
+import { type RecordedAttempt, type Sequel, sequelsOf } from "#tooling";
 import { Html, html } from "./html.js";
 import { markReply } from "./mark-reply.js";
 import {
@@ -8,6 +8,7 @@ import {
   type RecordedVisit,
   RESULTS,
   type Summary,
+  USUAL_RESULTS,
   type VisitResult,
 } from "./summarise.js";
 
@@ -16,7 +17,8 @@ const ZonedTime = z.iso.datetime({ offset: true });
 /** One page with no script and no request: its policy forbids both, should text ever pass for markup. */
 export function* renderPage({ visits, nodes, listed, worst }: Summary): Generator<string> {
   const results = RESULTS.filter(
-    (result) => result !== "unfinished" || nodes.some((node) => node.results.unfinished > 0),
+    (result) =>
+      USUAL_RESULTS.some((usual) => usual === result) || nodes.some((node) => node.results[result] > 0),
   );
   yield html`<!doctype html>
 <html lang="en">
@@ -26,9 +28,9 @@ export function* renderPage({ visits, nodes, listed, worst }: Summary): Generato
 <title>guarded-node report</title>
 <style>${new Html(STYLE)}</style>
 <h1>guarded-node report</h1>
-<p class="note">${count(visits, "visit")} to ${count(nodes.length, "node")}. A visit is “repaired” when its first reply passed after local repair, and “retried” when a later one passed.</p>
+<p class="note">${count(visits, "visit")} to ${count(nodes.length, "node")}. A visit is “repaired” when its first reply passed after local repair, and “retried” when a later one passed. Another sample or piece is a call, and not a retry.</p>
 <div class="scroll"><table>
-<thead><tr><th>Node<th class="number">Visits<th>${results.map((result) => html`<th class="number"><i class="swatch ${classOf(result)}"></i>${result}`)}<th class="number">Tokens on retries<th>Fails most, in attempts</thead>
+<thead><tr><th>Node<th class="number">Visits<th class="number">Calls<th>${results.map((result) => html`<th class="number"><i class="swatch ${classOf(result)}"></i>${result}`)}<th class="number">Tokens on retries<th>Fails most, in attempts</thead>
 <tbody>${nodes.map((node) => nodeRow(node, results))}</tbody>
 </table></div>
 <h2>Visits</h2>
@@ -39,13 +41,13 @@ export function* renderPage({ visits, nodes, listed, worst }: Summary): Generato
 }
 
 function nodeRow(
-  { node, visits, results, fields, tokens }: NodeSummary,
+  { node, visits, calls, results, fields, tokens }: NodeSummary,
   shown: readonly VisitResult[],
 ): Html {
   const bar = shown.map(
     (result) => html`<i class="${classOf(result)}" style="flex: ${results[result]}"></i>`,
   );
-  return html`<tr><th>${node}<td class="number">${visits}<td><div class="bar">${bar}</div>
+  return html`<tr><th>${node}<td class="number">${visits}<td class="number">${calls}<td><div class="bar">${bar}</div>
 ${shown.map((result) => html`<td class="number">${percent(results[result], visits)}`)}
 <td class="number">${tokens ? `${tokens.onRetries.toLocaleString("en")} (${percent(tokens.onRetries, tokens.all)})` : "not reported"}
 <td>${fields.map(({ field, times }) => html`<div><code>${field}</code> ${times}</div>`)}`;
@@ -53,10 +55,39 @@ ${shown.map((result) => html`<td class="number">${percent(results[result], visit
 
 function visitDetails({ attempts, result }: RecordedVisit, isOpen: boolean): Html {
   const { node, item, status, at } = attempts.at(-1) as RecordedAttempt;
-  const story = attempts.map(({ failure }) => failure ?? "ok").join(" → ");
+  const sequels = sequelsOf(attempts);
   return html`<details${isOpen && html` open`}><summary><i class="swatch ${classOf(result)}"></i><b>${node}${item !== undefined && `[${item}]`}</b> ${result === "failed" ? status : result}
-<span class="note">${story}${typeof at === "string" && ` · ${timeOf(at)}`}</span></summary>${attempts.map(attemptSection)}</details>
+<span class="note">${storyOf(attempts, sequels)}${typeof at === "string" && ` · ${timeOf(at)}`}</span></summary>${attempts.map((attempt, index) => attemptSection(attempt, sequels[index]))}</details>
 `;
+}
+
+/** A visit in one line. Pieces are too many to be named. */
+function storyOf(attempts: readonly RecordedAttempt[], sequels: readonly (Sequel | undefined)[]): string {
+  const calls = attempts.filter(({ recheck }) => !recheck);
+  if (attempts.some(({ part }) => part !== undefined)) {
+    const pieces = new Set(attempts.flatMap(({ part }) => (part ? [part] : []))).size;
+    const others = [
+      [sequels.filter((sequel) => sequel === "halved").length, "cut off and halved"],
+      [calls.filter(({ number }) => number > 1).length, "asked again"],
+    ].filter(([times]) => times !== 0);
+    return [
+      count(pieces, "piece"),
+      count(calls.length, "call"),
+      ...others.map((each) => each.join(" ")),
+    ].join(", ");
+  }
+  const samples = [...new Set(calls.map(({ sample }) => sample))].sort((a = 0, b = 0) => a - b);
+  const stories = samples.map((sample) => {
+    const verdicts = calls.filter((call) => call.sample === sample).map(({ failure }) => failure ?? "ok");
+    return `${sample === undefined ? "" : `sample ${sample}: `}${verdicts.join(" → ")}`;
+  });
+  return stories.join("; ");
+}
+
+function nameOf({ number, sample, part }: RecordedAttempt): string {
+  if (sample !== undefined) return `Sample ${sample}, attempt ${number}`;
+  if (part === undefined) return `Attempt ${number}`;
+  return `${part === 0 ? "Other fields" : `Piece ${part}`}, attempt ${number}`;
 }
 
 /** In UTC. A time that does not say its zone is shown as it was written. */
@@ -69,9 +100,9 @@ function timeOf(at: string): string {
   return `${new Date(iso).toISOString().slice(0, -5).replace("T", " ")} UTC`;
 }
 
-function attemptSection(attempt: RecordedAttempt): Html {
+function attemptSection(attempt: RecordedAttempt, sequel: Sequel | undefined): Html {
   const {
-    number,
+    recheck,
     failure,
     issues,
     warnings = [],
@@ -83,7 +114,8 @@ function attemptSection(attempt: RecordedAttempt): Html {
     redacted,
   } = attempt;
   const facts = [
-    `${ms} ms`,
+    sequel === "halved" && "its source was halved",
+    recheck ? "found once the list was joined; no call" : `${ms} ms`,
     tokens !== undefined && count(tokens, "token"),
     clipped && "clipped",
     redacted && "redacted",
@@ -91,7 +123,7 @@ function attemptSection(attempt: RecordedAttempt): Html {
     .filter(Boolean)
     .join(" · ");
   const codes = [...new Set(repairs.map(({ code }) => code))];
-  return html`<section><h3>Attempt ${number}: ${failure ?? "accepted"} <span class="note">${facts}</span></h3>
+  return html`<section><h3>${nameOf(attempt)}: ${failure ?? "accepted"} <span class="note">${facts}</span></h3>
 <div>${markReply(attempt)}
 ${issues.length > 0 && html`<ol>${issues.map((issue) => html`<li>${describeIssue(issue)[0]}`)}</ol>`}
 ${codes.length > 0 && html`<p class="note">Repaired: ${codes.join(", ")}</p>`}
@@ -129,6 +161,9 @@ thead th { font-size: 0.8rem; color: var(--dim); white-space: nowrap; }
 .repaired { background: #3b8fd9; }
 .retried { background: #e5a21a; }
 .failed { background: #d6453d; }
+.incomplete { background: #d9773b; }
+.disputed { background: #9a62d0; }
+.error { background: #8c2a25; }
 .unfinished { background: #8b949e; }
 details { border-top: 1px solid var(--line); }
 summary { padding: 0.45rem 0; cursor: pointer; }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { formatPath } from "#engine";
-import { BrokenInput, type RecordedAttempt } from "#tooling";
+import { BrokenInput, type RecordedAttempt, sequelsOf } from "#tooling";
 import { readAttempt, readRecording } from "../files/read-recording.js";
 import { readBytes, sourceOf } from "../files/read-text.js";
 import { Groups } from "../files/spool.js";
@@ -10,9 +10,22 @@ import type { Io } from "../io.js";
 const MAX_VISITS = 1000;
 const MAX_FIELDS = 4;
 
-export const RESULTS = ["first try", "repaired", "retried", "failed", "unfinished"] as const;
+/** The page always has a column for these. */
+export const USUAL_RESULTS = ["first try", "repaired", "retried", "failed"] as const;
+/** Statuses that are told apart from other failures. */
+const OWN_RESULTS = ["incomplete", "disputed", "error"] as const;
+export const RESULTS = [...USUAL_RESULTS, ...OWN_RESULTS, "unfinished"] as const;
 export type VisitResult = (typeof RESULTS)[number];
-const WORST_FIRST: readonly VisitResult[] = ["failed", "unfinished", "retried", "repaired", "first try"];
+const WORST_FIRST: readonly VisitResult[] = [
+  "error",
+  "failed",
+  "disputed",
+  "incomplete",
+  "unfinished",
+  "retried",
+  "repaired",
+  "first try",
+];
 
 export interface Summary {
   readonly visits: number;
@@ -30,6 +43,7 @@ export interface RecordedVisit {
 export interface NodeSummary {
   readonly node: string;
   visits: number;
+  calls: number;
   readonly results: Record<VisitResult, number>;
   /** Those that fail most. */
   readonly fields: FailedField[];
@@ -52,11 +66,17 @@ interface VisitOutline {
   readonly attempts: readonly AttemptOutline[];
 }
 
-interface AttemptOutline {
-  readonly number: number;
-  /** Of the visit, if this is its last attempt. */
+interface EndedVisit extends VisitOutline {
   readonly result: VisitResult;
-  readonly tokens: number | undefined;
+}
+
+interface AttemptOutline
+  extends Pick<RecordedAttempt, "number" | "sample" | "part" | "recheck" | "failure" | "status" | "tokens"> {
+  /** Its place in the visit. */
+  readonly index: number;
+  /** Its place in the recordings. */
+  readonly order: number;
+  readonly wasRepaired: boolean;
   readonly fields: readonly string[];
   /** Where the rest is. A pipe cannot be read twice, so there it is the attempt itself. */
   readonly rest: [file: number, start: number, end: number] | RecordedAttempt;
@@ -67,17 +87,22 @@ export async function summarise(files: readonly string[], io: Io): Promise<Summa
   const nodes = new Map<string, NodeSummary>();
   const visits = new Groups(mergeVisits);
   const fields = new Groups<FailedField>((a, b) => ({ ...a, times: a.times + b.times }));
-  const worst: VisitOutline[] = [];
+  const worst: EndedVisit[] = [];
   try {
     for await (const outline of outlinesIn(files, io)) {
       const { node, visit } = outline;
       if (!nodes.has(node)) nodes.set(node, emptySummary(node));
       visits.add(JSON.stringify([node, visit]), outline);
     }
-    for await (const visit of visits.merged()) {
-      const { node, attempts } = visit;
+    for await (const outline of visits.merged()) {
+      const { node } = outline;
+      const attempts = withoutLeftovers(outline.attempts);
+      // A reply that is cut off and halved is how a long list finds its size. It costs no attempt.
+      const sequels = sequelsOf(attempts);
+      const judged = attempts.filter((_, index) => sequels[index] !== "halved");
+      const visit = { ...outline, attempts, result: resultOf(judged) };
       countVisit(visit, nodes.get(node) as NodeSummary);
-      for (const field of attempts.flatMap((attempt) => attempt.fields))
+      for (const field of judged.flatMap((attempt) => attempt.fields))
         fields.add(JSON.stringify([node, field]), { node, field, times: 1 });
       keepFirst(worst, visit, MAX_VISITS, worseFirst);
     }
@@ -100,16 +125,21 @@ async function* outlinesIn(files: readonly string[], io: Io): AsyncGenerator<Vis
   for (const [index, file] of files.entries()) {
     const isOnDisk = statSync(resolve(io.cwd, file)).isFile();
     for await (const { attempt, start, end } of readRecording(sourceOf(file, io), io)) {
-      const { node, visit, number, tokens } = attempt;
-      const rest: AttemptOutline["rest"] = isOnDisk ? [index, start, end] : attempt;
-      const attempts = [{ number, result: resultOf(attempt), tokens, fields: failedFields(attempt), rest }];
-      yield { node, visit, order: order++, attempts };
+      const { node, visit, number, sample, part, recheck, failure, status, tokens } = attempt;
+      const outline: AttemptOutline = {
+        ...{ number, sample, part, recheck, failure, status, tokens, order },
+        index: attempt.index ?? number - 1,
+        wasRepaired: attempt.repairs.length > 0,
+        fields: failedFields(attempt),
+        rest: isOnDisk ? [index, start, end] : attempt,
+      };
+      yield { node, visit, order: order++, attempts: [outline] };
     }
   }
 }
 
 function* readAgain(
-  visits: readonly VisitOutline[],
+  visits: readonly EndedVisit[],
   files: readonly string[],
   { cwd }: Io,
 ): Generator<RecordedVisit> {
@@ -122,25 +152,32 @@ function* readAgain(
         throw new BrokenInput(`${file}: it was replaced while it was read; run the command again`);
       return attempt;
     });
-    yield { attempts, result: resultOfVisit(outline) };
+    yield { attempts, result: outline.result };
   }
 }
 
 /** A resume, or a recording that is given twice, repeats an attempt. The later one stands. */
 function mergeVisits(earlier: VisitOutline, later: VisitOutline): VisitOutline {
-  const byNumber = new Map([...earlier.attempts, ...later.attempts].map((each) => [each.number, each]));
-  return { ...earlier, attempts: [...byNumber.values()].sort((a, b) => a.number - b.number) };
+  const byIndex = new Map([...earlier.attempts, ...later.attempts].map((each) => [each.index, each]));
+  return { ...earlier, attempts: [...byIndex.values()].sort((a, b) => a.index - b.index) };
+}
+
+/** A resumed visit may end in fewer calls than the run that broke off had made. */
+function withoutLeftovers(attempts: readonly AttemptOutline[]): readonly AttemptOutline[] {
+  const end = attempts.findLast(({ status }) => status !== "retry");
+  return attempts.filter(({ index, order }) => !end || index <= end.index || order > end.order);
 }
 
 function emptySummary(node: string): NodeSummary {
   const results = Object.fromEntries(RESULTS.map((result) => [result, 0])) as NodeSummary["results"];
-  return { node, visits: 0, results, fields: [] };
+  return { node, visits: 0, calls: 0, results, fields: [] };
 }
 
-function countVisit(visit: VisitOutline, summary: NodeSummary): void {
+function countVisit(visit: EndedVisit, summary: NodeSummary): void {
   summary.visits++;
-  summary.results[resultOfVisit(visit)]++;
-  for (const { number, tokens } of visit.attempts) {
+  summary.results[visit.result]++;
+  for (const { number, tokens } of visit.attempts.filter(({ recheck }) => !recheck)) {
+    summary.calls++;
     if (tokens === undefined) continue;
     summary.tokens ??= { all: 0, onRetries: 0 };
     summary.tokens.all += tokens;
@@ -154,27 +191,27 @@ function keepFirst<T>(sorted: T[], item: T, max: number, compare: (a: T, b: T) =
   if (sorted.length > max) sorted.pop();
 }
 
-function worseFirst(a: VisitOutline, b: VisitOutline): number {
-  return WORST_FIRST.indexOf(resultOfVisit(a)) - WORST_FIRST.indexOf(resultOfVisit(b)) || a.order - b.order;
+function worseFirst(a: EndedVisit, b: EndedVisit): number {
+  return WORST_FIRST.indexOf(a.result) - WORST_FIRST.indexOf(b.result) || a.order - b.order;
 }
 
 function commonerFirst(a: FailedField, b: FailedField): number {
   return b.times - a.times || (a.field < b.field ? -1 : 1);
 }
 
-function resultOfVisit({ attempts }: VisitOutline): VisitResult {
-  return (attempts.at(-1) as AttemptOutline).result;
-}
-
-function resultOf({ failure, status, number, repairs }: RecordedAttempt): VisitResult {
-  if (failure) return status === "retry" ? "unfinished" : "failed";
-  if (number > 1) return "retried";
-  return repairs.length > 0 ? "repaired" : "first try";
+/** Only the last attempt says how a visit ended. A piece or a sample may pass in a visit that fails. */
+function resultOf(attempts: readonly AttemptOutline[]): VisitResult {
+  const { status } = attempts.at(-1) as AttemptOutline;
+  if (status === "retry") return "unfinished";
+  if (status !== "ok") return OWN_RESULTS.find((result) => result === status) ?? "failed";
+  if (attempts.some(({ number, failure }) => number > 1 || failure)) return "retried";
+  return attempts.some(({ wasRepaired }) => wasRepaired) ? "repaired" : "first try";
 }
 
 /** Each once an attempt, with the items of a list as one field. A reply that could not be read has none. */
-function failedFields({ failure, issues }: RecordedAttempt): string[] {
-  if (!failure) return [];
+function failedFields({ failure, issues, part, sentBackBy }: RecordedAttempt): string[] {
+  // A critic's objection to a list is counted at the piece that it was taken to.
+  if (!failure || (sentBackBy && part !== undefined)) return [];
   const wasRead = failure === "schema" || failure === "rule";
   const paths = issues
     .filter(({ code }) => code !== "more")

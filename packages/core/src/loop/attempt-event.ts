@@ -3,6 +3,7 @@ import type { Redact } from "../feedback/condense-issues.js";
 import type { KeyNames } from "../feedback/redaction.js";
 import type { AttemptReport } from "../types/attempt-record.js";
 import type { Decision } from "./decide.js";
+import type { ListPlan } from "./several/options.js";
 
 /** What `onAttempt` sees. */
 export interface AttemptEvent<T = unknown> extends AttemptReport {
@@ -32,15 +33,28 @@ export interface Origin {
 interface ContractOrigin extends Origin {
   readonly format: "json" | "text";
   readonly schema: KeyNames;
+  /** The keys that lead to a long list. */
+  readonly listAt?: readonly string[] | undefined;
+  /** The attempt's place in the history of a visit that is made of several. */
+  readonly index?: number;
 }
 
 export function withOrigin<T>(
   event: AttemptEvent<T>,
-  { context, redact, output }: Origin & { readonly output: CompiledContract<T> },
+  {
+    context,
+    redact,
+    output,
+    list,
+  }: Origin & { readonly output: CompiledContract<T>; readonly list?: Pick<ListPlan, "at"> | undefined },
 ): AttemptEvent<T> {
   return Object.assign(event, {
-    [ORIGIN]: { context, redact, format: output.format, schema: output.target },
+    [ORIGIN]: { context, redact, format: output.format, schema: output.target, listAt: list?.at },
   });
+}
+
+export function atIndex(event: AttemptEvent, index: number): AttemptEvent {
+  return Object.assign({ ...event }, { [ORIGIN]: { ...originOf(event), index } });
 }
 
 export function originOf(event: AttemptEvent): ContractOrigin | undefined {

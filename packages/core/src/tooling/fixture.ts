@@ -35,6 +35,10 @@ export const FixtureSchema = z
     tolerance: ToleranceSchema.optional(),
     context: z.unknown().optional().describe("What the contract's rules get"),
     finish: z.enum(FINISHES).optional(),
+    listPart: z
+      .strictObject({ at: z.string().optional(), holds: z.enum(["items", "fields"]) })
+      .optional()
+      .describe("The reply is about a piece of a long list, or about the fields beside that list"),
   })
   .meta({
     title: "guarded-node fixture",

@@ -1,7 +1,11 @@
 import type { Contract, SchemaOrContract } from "../contract/contract.js";
 import { compileContract, defineContract, isContract } from "../contract/define-contract.js";
+import { evaluate } from "../contract/evaluate.js";
+import { ListField } from "../loop/several/list-field.js";
+import { expectList, listKeys } from "../loop/several/options.js";
 import { parseJson } from "../read/parse-json.js";
 import { readSettings } from "../read/read-settings.js";
+import { toModelReply } from "../reply/model-reply.js";
 import type { MaybePromise } from "../types/maybe-promise.js";
 import { expectKnownOptions } from "../types/misuse.js";
 import type { Tolerance } from "../types/repair-codes.js";
@@ -51,7 +55,7 @@ function toEntry(given: SchemaOrContract<unknown, never> | ContractEntry): Contr
 }
 
 /** A reply, and what it is to be read by. */
-export type Case = Pick<Fixture, "raw" | "contract" | "schema" | "context" | "finish"> & {
+export type Case = Pick<Fixture, "raw" | "contract" | "schema" | "context" | "finish" | "listPart"> & {
   readonly tolerance?: Tolerance | undefined;
 };
 
@@ -71,6 +75,7 @@ export class Gate {
   check(reply: Case): MaybePromise<Verdict<unknown>> {
     const { raw, finish, tolerance = this.#config.tolerance } = reply;
     const contract = this.contractFor(reply);
+    if (reply.listPart) return checkListPart(reply, reply.listPart, contract);
     if (!contract) return parseJson(raw, { tolerance, finish });
     const context =
       reply.context === undefined && reply.contract !== undefined
@@ -110,6 +115,28 @@ export class Gate {
     const names = Object.keys(contracts).join(", ");
     throw new BrokenInput(
       `unknown contract "${name}": ${names ? `the config has ${names}` : "no guarded-node.config.ts here names any"}`,
+    );
+  }
+}
+
+/** As the loop does before the list is joined: by the items alone or the other fields alone, and without the rules. */
+async function checkListPart(
+  { raw, finish }: Case,
+  { at, holds }: NonNullable<Case["listPart"]>,
+  contract: Contract<unknown> | undefined,
+): Promise<Verdict<unknown>> {
+  if (!contract) throw new BrokenInput('"listPart" needs "contract" or "schema"');
+  try {
+    const whole = compileContract(contract, "contract");
+    const field = new ListField(listKeys(at || undefined));
+    expectList(field, whole);
+    const part = holds === "items" ? field.itemsContract(whole) : field.fieldsContract(whole);
+    return await evaluate({ ...toModelReply(raw), ...(finish && { finish }) }, part, {
+      context: () => undefined,
+    });
+  } catch (error) {
+    throw new BrokenInput(
+      `"listPart" cannot be checked: ${error instanceof Error ? error.message : String(error)}`,
     );
   }
 }

@@ -12,7 +12,9 @@ export { type Case, Gate } from "./gate.js";
 export { expectSoundConfig, type GateConfig } from "./gate.js";
 export {
   parseRecordedAttempt,
+  placeOf,
   type RecordedAttempt,
   type RecordingOptions,
   toRecordedAttempt,
 } from "./recorded-attempt.js";
+export { type Sequel, sequelsOf } from "./sequels.js";

@@ -21,6 +21,10 @@ export interface RecordedAttempt extends AttemptRecord {
   readonly item?: string | undefined;
   readonly visit: string;
   readonly contract?: string | undefined;
+  /** For a sample or a piece: its place among the visit's attempts, counted from 0. */
+  readonly index?: number | undefined;
+  /** For a piece: the list's field, as in `list.at`. Empty when the value itself is the list. */
+  readonly listAt?: string | undefined;
   /** `"retry"`, or how the visit ended. */
   readonly status: string;
   readonly feedback: string;
@@ -59,11 +63,22 @@ export async function toRecordedAttempt(
     visit,
     contract,
     status,
+    ...placeOf(record, origin?.index, origin?.listAt?.join(".")),
     ...record,
     reply: inheritsSecret ? record.reply : redactReply(event.reply, redact),
     feedback,
     ...(context && { context: JSON.parse(context, (_, value: unknown) => redactLevel(value, redact)) }),
   };
+}
+
+/** The number of a sample's or a piece's attempt is not unique in its visit, so its line says more. */
+export function placeOf(
+  { sample, part }: AttemptRecord,
+  index: number | undefined,
+  listAt: string | undefined,
+): Pick<RecordedAttempt, "index" | "listAt"> {
+  if (part !== undefined) return { index, listAt };
+  return sample === undefined ? {} : { index };
 }
 
 function redactBy(redact: Redact | undefined, text: string): string {
@@ -109,6 +124,8 @@ const RecordedSchema = z.looseObject({
   sample: z.number().optional(),
   part: z.number().optional(),
   recheck: z.boolean().optional(),
+  index: z.number().optional(),
+  listAt: z.string().optional(),
   reply: z.string(),
   finish: z.enum(FINISHES).optional(),
   failure: z.enum(FAILURES).optional(),

@@ -54,6 +54,7 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
     ...(candidates && execution.writer?.isReviewed && { candidates: candidates.filter(isShown) }),
     ...(goesOn && ms !== undefined && { ms }),
     ...(goesOn && list && textsOf(list).every(isShown) && { list }),
+    ...(isOfSeveral && definition.plan.list && { listAt: definition.plan.list.at.join(".") }),
     rev,
     ...(item !== undefined && { item }),
     ...storableDraft(draft, redact),

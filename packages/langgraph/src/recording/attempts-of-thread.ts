@@ -1,6 +1,6 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { chooseCorrection } from "#engine";
-import type { RecordedAttempt } from "#tooling";
+import { placeOf, type RecordedAttempt, sequelsOf } from "#tooling";
 import { type Guards, nodeOf, type Visit } from "../state/visit.js";
 
 interface Checkpointed {
@@ -21,17 +21,9 @@ export async function attemptsOfThread(
     for (const [slot, visit] of Object.entries(guards)) {
       // A reviewer's value ends a copy of a visit that has been seen already.
       if (visit.attempts.at(-1)?.byReviewer) continue;
-      for (const attempt of recordedAttempts(slot, visit)) {
+      for (const [index, attempt] of recordedAttempts(slot, visit).entries()) {
         // With the reply, since the branches of a fork share a visit's id.
-        const key = JSON.stringify([
-          slot,
-          visit.id,
-          attempt.sample,
-          attempt.part,
-          attempt.recheck,
-          attempt.number,
-          attempt.reply,
-        ]);
+        const key = JSON.stringify([slot, visit.id, index, attempt.reply]);
         attempts.set(key, { ...attempt, at: attempts.get(key)?.at ?? at });
       }
     }
@@ -40,13 +32,18 @@ export async function attemptsOfThread(
 }
 
 function recordedAttempts(slot: string, visit: Visit): RecordedAttempt[] {
-  const { id, item, contract, attempts } = visit;
+  const { id, item, contract, attempts, listAt } = visit;
+  const sequels = sequelsOf(attempts);
   return attempts.map((attempt, index) => {
-    const status = index === attempts.length - 1 ? visit.status : "retry";
+    const isLast = index === attempts.length - 1;
+    const status = isLast ? visit.status : "retry";
+    // Of a piece that waits for its next call, history does not say whether it will be halved.
+    const isDue = isLast && status === "retry" && attempt.failure && attempt.part === undefined;
     const feedback =
-      status === "retry"
+      sequels[index] === "retried" || isDue
         ? chooseCorrection({ attempts: [attempt], draft: attempt.reply }, "json").feedback
         : "";
-    return { v: 1, node: nodeOf(slot, visit), item, visit: id, contract, status, ...attempt, feedback };
+    const line = { v: 1, node: nodeOf(slot, visit), item, visit: id, contract, status } as const;
+    return { ...line, ...placeOf(attempt, index, listAt), ...attempt, feedback };
   });
 }

@@ -28,6 +28,8 @@ export interface Visit {
   readonly candidates?: readonly string[];
   /** The pieces of a long list, while the visit is under way or a critic may send it back. */
   readonly list?: ListProgress;
+  /** Once a list has been divided: its field, as in `list.at`. Empty when the value itself is the list. */
+  readonly listAt?: string;
   /** The time that it has spent, where attempts ran at once. */
   readonly ms?: number;
   /** A reviewer's words, which every attempt is told. */

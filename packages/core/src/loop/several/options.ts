@@ -61,15 +61,20 @@ export function planList(options: ListOptions<never, ListSource>): ListPlan {
     throw new TypeError(
       "list needs source: a function that gives the text, or the units, that the items are read from.",
     );
-  const steps = options.at === undefined ? [] : stepsOf(options.at);
+  return { at: listKeys(options.at), source, size, maxParts, concurrency, setAside };
+}
+
+/** The keys that lead to the list that `list.at` names. */
+export function listKeys(field: string | undefined): readonly string[] {
+  const steps = field === undefined ? [] : stepsOf(field);
   const at = steps.at(-1) === EACH ? steps.slice(0, -1) : steps;
   if (at.includes(EACH))
-    throw new TypeError(`list.at must name one list, and "${options.at}" lies inside another.`);
-  return { at, source, size, maxParts, concurrency, setAside };
+    throw new TypeError(`list.at must name one list, and "${field}" lies inside another.`);
+  return at;
 }
 
 export function expectList(
-  { at }: ListPlan,
+  { at }: Pick<ListPlan, "at">,
   { format, target }: Pick<CompiledContract<unknown>, "format" | "target">,
 ): void {
   if (format === "json" && target.canReach([...at, EACH])) return;

@@ -2,7 +2,7 @@
 import type { CompiledContract } from "../../contract/contract.js";
 import type { AttemptRecord, Progress } from "../../types/attempt-record.js";
 import type { Issue } from "../../types/verdict.js";
-import type { AttemptEvent } from "../attempt-event.js";
+import { type AttemptEvent, atIndex } from "../attempt-event.js";
 import type { Settled } from "../attempt.js";
 import { Budget, OUT_OF_TIME, withinTime } from "../budget.js";
 import { type Stopped, type SubVisit, timedOut, type VisitSetup, type VisitState } from "../visit.js";
@@ -147,7 +147,12 @@ export class SubVisits<T> {
     await this.#report(this.#unreported.splice(0));
     const { status } = state;
     const value = state.status === "ok" ? { value: state.value } : {};
-    if (last) await this.#caller.report({ ...last.event, status, ...value } as AttemptEvent<T>);
+    if (last)
+      await this.#caller.report({
+        ...atIndex(last.event, this.#reported.length),
+        status,
+        ...value,
+      } as AttemptEvent<T>);
   }
 
   /** An accepted sample waits, since it may be the one that is handed on. */
@@ -161,8 +166,8 @@ export class SubVisits<T> {
   /** One after another, in the order of the history. */
   #report(finished: readonly Finished[]): Promise<unknown> {
     for (const { record, event } of finished) {
-      this.#reported.push(record);
-      const report = (): unknown => this.#caller.report({ ...event, status: "retry" } as AttemptEvent<T>);
+      const placed = atIndex(event, this.#reported.push(record) - 1);
+      const report = (): unknown => this.#caller.report({ ...placed, status: "retry" } as AttemptEvent<T>);
       this.#reporting = this.#reporting.then(report);
     }
     return this.#reporting;
