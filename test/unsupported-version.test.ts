@@ -1,8 +1,9 @@
 // A LangGraph that lacks a private part is played by taking that part out of a running node's config.
 import { Command, MemorySaver, START, StateGraph } from "@langchain/langgraph";
 import { describe, expect, test } from "vitest";
+import { checkpointIdOf } from "../packages/langgraph/src/compat/execution-info.js";
 import { channelsOf, latestResume } from "../packages/langgraph/src/compat/task.js";
-import { State, thread } from "./support/graphs.js";
+import { collect, State, thread } from "./support/graphs.js";
 
 const NAMES_VERSION = /installed version of @langchain\/langgraph\. It is tested up to version \d+\.\d+\.\d+/;
 const changed = (config, parts) => ({ ...config, configurable: { ...config.configurable, ...parts } });
@@ -29,6 +30,34 @@ describe("reading the state", () => {
 
   test("names the version when a task has no reader", async () => {
     await expect(read({ __pregel_read: undefined })).rejects.toThrow(NAMES_VERSION);
+  });
+});
+
+describe("the step's checkpoint, without executionInfo", () => {
+  const idOf = (config, parts = {}) =>
+    checkpointIdOf({ ...changed(config, parts), executionInfo: undefined });
+
+  test("is the one that the step started from, also in a subgraph", async () => {
+    const inner = graphOf((config) => idOf(config)).builder.compile();
+    const outer = new StateGraph(State)
+      .addNode("inner", inner)
+      .addEdge(START, "inner")
+      .compile({ checkpointer: new MemorySaver() });
+    for (const [graph, isInner] of [
+      [graphOf(idOf), false],
+      [outer, true],
+    ] as const) {
+      const { ended } = await graph.invoke({}, thread());
+      const found = (await collect(graph.checkpointer.list(thread()))).find(
+        ({ checkpoint }) => checkpoint.id === ended,
+      );
+      expect([found.metadata.step, found.config.configurable.checkpoint_ns !== ""]).toEqual([0, isInner]);
+    }
+  });
+
+  test("names the version when a task has no map of checkpoints", async () => {
+    const graph = graphOf((config) => idOf(config, { checkpoint_map: undefined }));
+    await expect(graph.invoke({}, thread())).rejects.toThrow(NAMES_VERSION);
   });
 });
 

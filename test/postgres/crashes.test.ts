@@ -1,5 +1,6 @@
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { has } from "../support/features.js";
 import { failuresOf, thread } from "../support/graphs.js";
 import { crashGraph } from "./crash-graph.js";
 import { describeOnPostgres, startWorker, url } from "./database.js";
@@ -20,7 +21,7 @@ describeOnPostgres("a worker that is killed", () => {
     return { asked, state: await graph.invoke(null, { ...thread(id), durability: "sync" }) };
   }
 
-  test.each([
+  test.runIf(has.syncDurability).each([
     ["call 1", [1, 2, 3]],
     ["verdict 1", [1, 2, 3]],
     ["call 2", [2, 3]],
@@ -51,7 +52,7 @@ describeOnPostgres("a worker that is killed", () => {
     expect(await run("amex")).toEqual({ paid: 50, told: expect.stringContaining("The answer: amex") });
   });
 
-  test("leaves its spent tokens counted", async () => {
+  test.runIf(has.syncDurability)("leaves its spent tokens counted", async () => {
     const { asked, state } = await killThenResume("call 3", [...rejected, ...rejected, '{"n": 1}']);
     expect([asked.length, state.guards.writer.status, state.ended]).toEqual([1, "exhausted", "fallback"]);
   });

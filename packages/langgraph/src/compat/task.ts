@@ -5,7 +5,7 @@ import { type Command, interrupt, isCommand, type LangGraphRunnableConfig } from
 export function unsupportedVersion(need: string): Error {
   return new Error(
     `guarded-node cannot ${need} on the installed version of @langchain/langgraph. ` +
-      "It is tested from version 1.2.0 up to version 1.7.5: install one of those, or upgrade guarded-node.",
+      "It is tested up to version 1.7.5, and back to 1.2.0: install one of those, or upgrade guarded-node.",
   );
 }
 
