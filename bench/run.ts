@@ -3,6 +3,7 @@ const SUITES: Readonly<Record<string, () => Promise<{ run(): Promise<void> }>>> 
   reading: () => import("./reading.js"),
   graph: () => import("./graph.js"),
   gate: () => import("./gate.js"),
+  "long-list": () => import("./long-list.js"),
   runaway: () => import("./runaway.js"),
 };
 

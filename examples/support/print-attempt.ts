@@ -4,6 +4,9 @@ import type { AttemptEvent, Issue } from "guarded-node/core";
 /** An `onAttempt` that shows what came back, what was repaired, what was wrong and what was fed back. */
 export function printAttempt({
   node,
+  sample,
+  part,
+  recheck,
   number,
   reply,
   repairs,
@@ -12,8 +15,11 @@ export function printAttempt({
   failure,
   feedback,
 }: AttemptEvent): void {
-  console.log(`\n${node}, attempt ${number}: ${failure ? `rejected (${failure})` : "accepted"}`);
-  printField("came back", reply);
+  const piece = part === 0 ? "other fields" : part && `piece ${part}`;
+  const name = [node, sample && `sample ${sample}`, piece, `attempt ${number}`].filter(Boolean).join(", ");
+  const rejected = `rejected${recheck ? " once the list was joined" : ""} (${failure})`;
+  console.log(`\n${name}: ${failure ? rejected : "accepted"}`);
+  if (!recheck) printField("came back", reply);
   printField("repaired", [...new Set(repairs.map((repair) => repair.code))].join(", "));
   printField("wrong", issues.map(describe).join("\n"));
   printField("warned", warnings.map(describe).join("\n"));
