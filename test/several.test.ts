@@ -15,6 +15,7 @@ import { defineContract, reply } from "guarded-node/core";
 import { scriptedModel } from "guarded-node/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { toRecordedAttempt } from "#tooling";
 import { BAD, Count, collect, GOOD, routedBuilder, routedGraph, thread } from "./support/graphs.js";
 
 const counts = (...values) => values.map((n) => `{"n": ${n}}`);
@@ -126,6 +127,15 @@ describe("agreement", () => {
     const model = guardedModel(Object.assign(scriptedModel(counts(1, 2, 3)), { cache: new InMemoryCache() }));
     await model.invoke("?");
     expect((await model.withStructuredOutput(Count, { agree: {} }).safe("?")).status).toBe("disputed");
+  });
+
+  test("a node's redact covers every sample of a guarded model's dispute", async () => {
+    const model = guardedModel(scriptedModel(counts(7654321, 2))).withStructuredOutput(Count, {
+      agree: { of: 2 },
+    });
+    const redact = (text) => text.replace(/(?<="n": )7\d+/, "#");
+    const node = guardedNode(() => model.invoke("?"), { output: Count, into: "count", redact });
+    expect(JSON.stringify(await routedGraph(node).invoke({}, thread()))).not.toContain("7654321");
   });
 
   test("a guarded model's dispute is its node's", async () => {
@@ -251,6 +261,75 @@ describe("a long list", () => {
     const { table, ended, guards } = await graph.invoke({ text: "100\nxx\n102" }, thread());
     expect({ table, ended }).toEqual(written);
     expect([guards.read.status, guards.read.digest]).toEqual(["incomplete", undefined]);
+  });
+
+  test("keeps one piece's secret out of the issues that another is sent back with", async () => {
+    let joins = 0;
+    const rules = [({ rows }) => (joins++ ? [] : { path: ["rows", 0], message: `differs from ${rows[1]}` })];
+    const events = [];
+    const redact = (text) => text.replace("[101]", "[#]");
+    const output = defineContract({ schema: Rows, rules });
+    const { graph } = graphOf({
+      output,
+      redact,
+      list: { size: 4 },
+      onAttempt: (event) => events.push(event),
+    });
+    const { guards, table } = await graph.invoke({ text: textOf(2) }, thread());
+    const recorded = await Promise.all(events.map((event) => toRecordedAttempt(event)));
+    expect(table.rows).toEqual([100, 101]);
+    expect(JSON.stringify([guards, recorded])).not.toContain("from 101");
+  });
+
+  test("is announced, with its history whole, when a retryPolicy has only the joining left to do", async () => {
+    const faults = ["onAttempt", "rule"];
+    const failOnce = (what) => {
+      if (faults[0] === what) throw new Error(faults.shift());
+    };
+    const node = guardedNode((_, { attempt }) => copy(attempt.source).text, {
+      output: defineContract({ schema: Rows, rules: [() => failOnce("rule")] }),
+      into: "table",
+      list: { at: "rows", source: ({ text }) => text, size: 4 },
+      redact: (text) => text,
+      onAttempt: () => failOnce("onAttempt"),
+    });
+    const retryPolicy = { maxAttempts: 4, initialInterval: 1, jitter: false, logWarning: false };
+    const graph = new StateGraph(State)
+      .addNode("read", node, { retryPolicy })
+      .addEdge(START, "read")
+      .compile();
+    const chunks = await collect(graph.stream({ text: textOf(3) }, { streamMode: ["custom", "values"] }));
+    const { table, guards } = chunks.at(-1)[1];
+    expect([table.rows, guards.read.attempts.map(({ part }) => part)]).toEqual([numbers(3), [1, 2, 3]]);
+    expect(chunks.filter(([, { type }]) => type === "guard:accepted")).toHaveLength(1);
+  });
+
+  test("does not quote one piece as the last reply when a reviewer has it read again", async () => {
+    const quoted = [];
+    const node = guardedNode(
+      (_, { attempt: { source, messages, feedback } }) => {
+        quoted.push(messages[0]?.text);
+        return feedback.includes("reviewer") ? copy(source).text : '{"rows": ["x"]}';
+      },
+      {
+        output: Rows,
+        into: "table",
+        maxAttempts: 1,
+        list: { at: "rows", source: ({ text }) => text, size: 4 },
+      },
+    );
+    const builder = new StateGraph(State)
+      .addNode("read", node)
+      .addNode("review", reviewNode({ after: "read" }))
+      .addEdge(START, "read");
+    addRetryEdges(builder, "read", { ok: END, failed: "review" });
+    const graph = addOutcomeEdges(builder, "review", { ok: END, failed: END }).compile({
+      checkpointer: new MemorySaver(),
+    });
+    const { visit } = (await graph.invoke({ text: textOf(2) }, thread())).__interrupt__[0].value;
+    const resume = { type: "retry", visit, guidance: "Numbers only." };
+    expect((await graph.invoke(new Command({ resume }), thread())).table.rows).toEqual(numbers(2));
+    expect(quoted.join()).not.toContain("rows");
   });
 
   describe("through guardedModel", () => {

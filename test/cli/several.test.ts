@@ -23,7 +23,8 @@ async function recorded(by, replies, options) {
   const made = project({ "guarded-node.config.ts": CONFIG, "fixtures/a.jsonl": "" });
   const left = [...replies];
   const node = guardedNode(
-    () => {
+    // A function that never reads the source of its piece is refused.
+    (_state, { attempt: { source: _piece } }) => {
       const next = left.shift();
       if (next instanceof Error) throw next;
       return typeof next === "string" ? reply(next, { tokens: 10 }) : next;

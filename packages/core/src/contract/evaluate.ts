@@ -71,7 +71,7 @@ function vetted<T>(target: Target<T>, vet: NonNullable<ModelReply["vet"]>): Targ
     ...traitsOf(target),
     async fit(candidate, readNested) {
       const result = await target.fit(candidate, readNested);
-      const issues = result.ok ? await vet(result) : [];
+      const issues = result.ok ? await vet(result.whole ?? result) : [];
       return issues.length > 0
         ? { ok: false, issues, repairs: result.repairs, aligned: result.aligned }
         : result;

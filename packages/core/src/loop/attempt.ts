@@ -103,7 +103,10 @@ export function nextQuestion(
     feedback: quoted === undefined ? feedback : `Your last reply was:\n${quoted}\n${feedback}`,
     wantsPatch: false,
     sample: plan.subVisit?.sample ?? 1,
-    source: plan.subVisit?.source as never,
+    get source() {
+      plan.subVisit?.onSourceRead?.();
+      return plan.subVisit?.source as never;
+    },
     ...flags,
   });
   return { progress, correction, attempt, subVisit: plan.subVisit };

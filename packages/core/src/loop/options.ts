@@ -38,7 +38,7 @@ export interface LoopOptions<Input, T, Context, Runtime, Source extends ListSour
   /** Asks several times, and accepts a value only when enough samples agree. */
   readonly agree?: AgreeOptions<NoInfer<T>>;
   /** Reads a list that is too long for one reply, from pieces of its source. */
-  readonly list?: ListOptions<NoInfer<Input>, Source>;
+  readonly list?: ListOptions<Input, Source>;
   /** Sees every attempt, with the whole reply. */
   readonly onAttempt?: (event: AttemptEvent<NoInfer<T>>) => unknown;
 }

@@ -35,6 +35,8 @@ export interface VisitSetup<T> extends Plan<T>, Origin {
 /** One of several independent lines of attempts in a visit: a sample, or a piece of a long list. */
 export interface SubVisit extends SubVisitLabel {
   readonly source?: unknown;
+  /** Called when the function looks at `attempt.source`. */
+  readonly onSourceRead?: () => void;
   /** Where that lies in the whole source, and the length of the whole. */
   readonly span?: { readonly from: number; readonly to: number; readonly of: number };
   /** A reply that is cut off is not asked for again. Its source is halved. */

@@ -46,7 +46,10 @@ export async function toRecordedAttempt(
   const origin = originOf(event);
   const redact: Redact = (text) => redactBy(options.redact, redactBy(origin?.redact, text));
   // Changes are asked for to no value that the node's own `redact` alters, but it does not know the recorder's.
-  const inheritsSecret = !isWholeReply(event) && options.redact !== undefined;
+  // The issues of a joined list may quote any of its pieces.
+  const inheritsSecret = event.recheck
+    ? (options.redact ?? origin?.redact) !== undefined
+    : !isWholeReply(event) && options.redact !== undefined;
   const secrecy = { schema: origin?.schema, inheritsSecret };
   const { clipped: _clipped, placeholders: _placeholders, ...record } = recordAttempt(event, redact, secrecy);
   const feedback =

@@ -36,7 +36,13 @@ export type SchemaResult<T> = {
   /** The value that the schema saw: after alignment, before defaults and transforms. */
   readonly aligned: unknown;
 } & (
-  | { readonly ok: true; readonly value: T; readonly warnings: readonly Issue[] }
+  | {
+      readonly ok: true;
+      readonly value: T;
+      readonly warnings: readonly Issue[];
+      /** When `value` is only a part of a reply that the schema takes: the result for all of it. */
+      readonly whole?: SchemaResult<unknown> & { readonly ok: true };
+    }
   | { readonly ok: false; readonly issues: readonly Issue[] }
 );
 

@@ -31,7 +31,10 @@ export function withMessages(
       ? [NOT_SHOWN, `The value that was read from it:\n${quoted}\n${feedback}`]
       : [quoted, feedback];
   const messages = feedback ? [new AIMessage(wellFormed(said)), new HumanMessage(wellFormed(told))] : [];
-  return Object.freeze({ ...attempt, messages });
+  // Not a spread, which would count as reading `source`.
+  return Object.freeze(
+    Object.defineProperties({ messages }, Object.getOwnPropertyDescriptors(attempt)),
+  ) as NodeAttempt;
 }
 
 /** A model copies the layout that it is shown, so what arrived of a cut reply is shown without indentation, and still open. */

@@ -152,8 +152,11 @@ export class ModelVisit {
       "issues" in this.attempts.visitState && this.attempts.visitState.issues ? error.issues : issues;
     const endsVisit = error.status === "timeout" || error.status === "disputed" ? error.status : true;
     const asStatus = error.status === "denied" || error.status === "clarify" ? error.status : failure;
+    // Issues about several replies may quote any of them, so the node's `redact` must see them all.
+    const isOfSeveral = events.some(({ sample, part }) => (sample ?? part) !== undefined);
+    const replies = execution.definition.options.redact ? error.attempts : events;
     return {
-      text: reply,
+      text: isOfSeveral ? replies.map((each) => each.reply).join("\n") : reply,
       form,
       finish,
       rejected: { ok: false, failure: asStatus, issues: found, repairs: [] },

@@ -1,34 +1,23 @@
 import type { AttemptEvent } from "#core";
 import {
   advanceVisit,
-  asRewriteOf,
   beginVisit,
   type Caller,
-  nextQuestion,
   type Progress,
   refusingPlaceholders,
   resumeVisit,
   type Settled,
-  type Stopped,
-  takeAttempt,
   type VisitSetup,
 } from "#engine";
 import { isRerun } from "../compat/execution-info.js";
-import { taskNotes } from "../compat/task.js";
-import { placeholdersOf, storedAttempt, withUnstoredIssues } from "../state/redaction.js";
-import { AttemptRun } from "../stream/attempt-run.js";
-import { AttemptStream } from "../stream/attempt-stream.js";
-import type { Relay } from "../stream/relay.js";
-import { evaluateTurn } from "../tools/evaluate-turn.js";
+import { placeholdersOf, withUnstoredIssues } from "../state/redaction.js";
 import { acceptedMessage } from "./accepted-update.js";
-import { ask, FunctionError } from "./ask.js";
+import { announceVerdict } from "./announce-verdict.js";
 import { contextOf, versionOf } from "./definition.js";
 import type { Execution } from "./execution.js";
-import type { Proposal } from "./proposal.js";
-import { type Attempts, canBeStored, storeVisit, whatIsWritten } from "./store-visit.js";
-
-/** A `retryPolicy` runs a node again from its start. With this it goes on, and does not multiply attempts. */
-const UNDER_WAY = Symbol("attempts under way");
+import { type Attempts, canBeStored } from "./store-visit.js";
+import { type MadeAttempt, streamedAttempt } from "./streamed-attempt.js";
+import { attemptsSoFar, remember } from "./under-way.js";
 
 /** Makes the attempts of one execution: one along retry edges, or else until the visit ends. */
 export async function makeAttempts(started: Execution): Promise<Attempts> {
@@ -64,7 +53,12 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
       await advanceVisit(visit, caller, execution.open?.notes);
     } finally {
       hasStepped = true;
-      attempts.proposal = concludeStep(attempts, made);
+      const last = attempts.visitState.attempts.at(-1);
+      // A rerun may have only the joining of a list left to do, and make no attempt.
+      attempts.decisive =
+        made.find((each) => each.visitState.attempts.at(-1) === last) ?? made.at(-1) ?? attempts.decisive;
+      attempts.proposal = attempts.decisive?.proposal;
+      announceVerdict(attempts, made);
     }
   }
   const { visitState, proposal = { reply: { text: "" } } } = attempts;
@@ -77,89 +71,6 @@ export async function makeAttempts(started: Execution): Promise<Attempts> {
     attempts.proposal = { ...proposal, accepted };
   }
   return attempts;
-}
-
-interface MadeAttempt extends Settled<unknown> {
-  readonly stream: AttemptStream;
-  readonly proposal?: Proposal | undefined;
-}
-
-/** Gives what the function returned for the attempt that settled the step. Of several, streams are told only now. */
-function concludeStep(attempts: Attempts, made: readonly MadeAttempt[]): Proposal | undefined {
-  const { visitState, execution } = attempts;
-  const last = visitState.attempts.at(-1);
-  const decisive = made.find((each) => each.visitState.attempts.at(-1) === last) ?? made.at(-1);
-  const { status } = visitState;
-  const accepted = whatIsWritten(attempts)?.verdict;
-  for (const each of made.filter(({ stream }) => stream.isOfSeveral && stream.isHeard)) {
-    const isSample = each.event?.sample !== undefined;
-    if (each === decisive && accepted)
-      each.stream.announce({ type: "guard:accepted", value: accepted.value });
-    else if (isSample ? each.visitState.status === "ok" : each === decisive && status !== "retry")
-      each.stream.announce({
-        type: "guard:rejected",
-        issues: storeVisit(attempts).issues ?? [],
-        status: status === "ok" ? "unused" : status,
-      });
-  }
-  if (accepted && last?.part !== undefined && decisive?.proposal?.command)
-    throw new TypeError(
-      `"${execution.node}" returned a Command for a piece of its list. Return the reply, and build the Command in into.`,
-    );
-  return decisive?.proposal;
-}
-
-async function streamedAttempt(
-  execution: Execution,
-  visit: VisitSetup<unknown>,
-  progress: Progress,
-  relay: Relay | undefined,
-): Promise<MadeAttempt> {
-  const { definition } = execution;
-  const { turn, plan } = definition;
-  const question = nextQuestion(progress, visit);
-  const stream = new AttemptStream(execution, question);
-  const run = await AttemptRun.start(execution, question, stream.id);
-  let proposal: Proposal | undefined;
-  let step: Settled<unknown>;
-  try {
-    const evaluate: typeof visit.evaluate =
-      turn && ((reply, inputs) => evaluateTurn(reply, proposal ?? {}, plan.output, turn, inputs));
-    step = await takeAttempt({ ...visit, evaluate }, question, async (signal) => {
-      proposal = await ask(execution, question, { signal, stream, run, relay });
-      return relay?.hasHandedOn(proposal.message) ? { ...proposal.reply, endsVisit: true } : proposal.reply;
-    });
-    if (relay && proposal && step.visitState.status === "ok" && !stream.isOfSeveral) {
-      const { verdict, draft: merged } = step.visitState;
-      proposal = { ...proposal, accepted: await acceptedMessage(definition, { verdict, proposal, merged }) };
-    }
-  } catch (thrown) {
-    const error = thrown instanceof FunctionError ? thrown.cause : thrown;
-    await relay?.endAttempt();
-    stream.end();
-    await run.fail(error, proposal?.reply.text);
-    if (thrown instanceof FunctionError) return { visitState: endedByError(progress, error), stream };
-    throw error;
-  }
-  await relay?.endAttempt(proposal?.message, proposal?.accepted);
-  const { visitState, event } = step;
-  const record =
-    event && (definition.options.redact ? storedAttempt(event, definition) : visitState.attempts.at(-1));
-  stream.end(visitState, record);
-  await run.end(visitState, record);
-  // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
-  const quotesSecret = event && record?.redacted && visitState.status === "retry";
-  return {
-    ...step,
-    visitState: quotesSecret ? asRewriteOf(visitState, event) : visitState,
-    proposal,
-    stream,
-  };
-}
-
-function endedByError({ attempts }: Progress, cause: unknown): Stopped {
-  const issue = { code: "error", path: [], message: `the function threw ${String(cause)}` };
-  return { status: "error", attempts, issues: [issue], cause };
 }
 
 async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" | "version">> {
@@ -187,22 +98,4 @@ function toVisit({ definition, state, config, node, item, id, open }: Execution)
     signal: config.signal,
     context: contextOf(definition, state, config),
   };
-}
-
-/** What this task has done for the node so far, also after a throw. */
-export function attemptsSoFar({ config, definition, state }: Execution): Attempts | undefined {
-  // A plain node may call several guarded ones within its task.
-  return underWay(config).findLast(
-    ({ execution }) => execution.definition.options === definition.options && execution.state === state,
-  );
-}
-
-function remember(attempts: Attempts): Attempts {
-  // A model's call is never taken up again, and one task may make thousands.
-  if (!attempts.execution.isModelCall) underWay(attempts.execution.config).push(attempts);
-  return attempts;
-}
-
-function underWay(config: Execution["config"]): Attempts[] {
-  return (taskNotes(config)[UNDER_WAY] ??= []) as Attempts[];
 }

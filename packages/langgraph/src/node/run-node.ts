@@ -7,8 +7,9 @@ import type { Visit } from "../state/visit.js";
 import { acceptedUpdate } from "./accepted-update.js";
 import { type Definition, withChosenOutput } from "./definition.js";
 import { type Execution, startExecution, type Wiring } from "./execution.js";
-import { attemptsSoFar, makeAttempts } from "./make-attempts.js";
-import { type Attempts, storeVisit, whatIsWritten } from "./store-visit.js";
+import { makeAttempts } from "./make-attempts.js";
+import { type Attempts, holdsSecret, storeVisit, whatIsWritten } from "./store-visit.js";
+import { attemptsSoFar } from "./under-way.js";
 import { expectStateKeys, recordThrow, withVisit } from "./write-visit.js";
 import { noteWritten } from "./written-value.js";
 
@@ -47,8 +48,9 @@ async function conclude(attempts: Attempts): Promise<unknown> {
     const { verdict, setAside } = accepted;
     const { value } = verdict;
     const { sample } = visitState.attempts.at(-1) ?? {};
+    // Neither another sample nor a piece has a say in the value's fields.
     const repairs = [...visitState.attempts, ...events]
-      .filter((attempt) => attempt.sample === sample)
+      .filter((attempt) => attempt.sample === sample && !attempt.part)
       .flatMap((attempt) => attempt.repairs);
     const acceptance = {
       verdict,
@@ -62,15 +64,7 @@ async function conclude(attempts: Attempts): Promise<unknown> {
     if (!isHelper) await expectStorable(config, shownSlot(execution), update);
     const written =
       writer?.canBeReopened &&
-      noteWritten(
-        writer,
-        config,
-        value,
-        update,
-        visit.attempts.some(
-          ({ redacted }, index, { length }) => redacted && (index === length - 1 || !!visitState.list),
-        ),
-      );
+      noteWritten(writer, config, value, update, holdsSecret(execution, visit.attempts));
     return withVisit(execution, update, { ...visit, ...written });
   }
   if (visitState.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);

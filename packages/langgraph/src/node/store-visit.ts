@@ -1,9 +1,10 @@
-import type { AttemptEvent, Issue } from "#core";
+import type { AttemptEvent, AttemptRecord, Issue } from "#core";
 import { condenseIssues, type Redact, type Stopped, type VisitState } from "#engine";
 import { storedAttempt, storedIssues } from "../state/redaction.js";
 import { digestOf, type Version, type Visit } from "../state/visit.js";
 import type { Execution } from "./execution.js";
 import type { Proposal } from "./proposal.js";
+import type { MadeAttempt } from "./streamed-attempt.js";
 
 /** What one execution has done. */
 export interface Attempts {
@@ -12,8 +13,10 @@ export interface Attempts {
   /** Those of this execution. */
   readonly events: AttemptEvent[];
   readonly version: Version | undefined;
-  /** What the function returned for the attempt that settled the last step. */
-  proposal?: Proposal;
+  /** The attempt that settled the last step. */
+  decisive?: MadeAttempt | undefined;
+  /** What the function returned for it. */
+  proposal?: Proposal | undefined;
 }
 
 /** The verdict on the value that a visit hands on, if it hands on any. */
@@ -28,14 +31,9 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
   const { redact } = definition.options;
   const contract = definition.plan.output.name;
   const { issues, candidates, ms, list } = visitState as Stopped;
-  const attempts = redact
-    ? [...(open?.attempts ?? []), ...events.map((event) => storedAttempt(event, definition))]
-    : visitState.attempts;
-  // What is made of several replies may hold any one's secret, in our own spelling.
-  const isOfSeveral = attempts.some(({ sample, part }) => sample !== undefined || part !== undefined);
-  const isRedacted = (isOfSeveral || definition.plan.list ? attempts : attempts.slice(-1)).some(
-    ({ redacted }) => redacted,
-  );
+  const attempts = redact ? redactedAttempts(execution, events) : visitState.attempts;
+  const isInPieces = attempts.some(({ part }) => part !== undefined);
+  const isRedacted = holdsSecret(execution, attempts);
   const isShown = (text: string): boolean => !isRedacted && (!redact || redact(text) === text);
   const goesOn =
     visitState.status === "retry" || (visitState.status === "ok" && execution.writer?.canBeReopened);
@@ -54,7 +52,7 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
     ...(candidates && execution.writer?.isReviewed && { candidates: candidates.filter(isShown) }),
     ...(goesOn && ms !== undefined && { ms }),
     ...(goesOn && list && textsOf(list).every(isShown) && { list }),
-    ...(isOfSeveral && definition.plan.list && { listAt: definition.plan.list.at.join(".") }),
+    ...(isInPieces && definition.plan.list && { listAt: definition.plan.list.at.join(".") }),
     rev,
     ...(item !== undefined && { item }),
     ...storableDraft(draft, redact),
@@ -65,6 +63,27 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
     ...(visitState.status === "ok" && { digest: digestOf(visitState.value) }),
     ...(version !== undefined && { version }),
   };
+}
+
+function redactedAttempts({ open, definition }: Execution, events: readonly AttemptEvent[]): AttemptRecord[] {
+  const attempts = [...(open?.attempts ?? [])];
+  let hasSecret = attempts.some(({ redacted }) => redacted);
+  for (const event of events) {
+    // The issues of a joined list may quote any of its pieces.
+    const record = storedAttempt(event, definition, hasSecret && event.recheck === true);
+    hasSecret ||= record.redacted === true;
+    attempts.push(record);
+  }
+  return attempts;
+}
+
+/** Whether what the visit has come to may hold a secret. If it is made of several replies, it may hold any one's. */
+export function holdsSecret(
+  { definition: { plan } }: Execution,
+  attempts: readonly AttemptRecord[],
+): boolean {
+  const isOfSeveral = (plan.agree ?? plan.list) !== undefined;
+  return (isOfSeveral ? attempts : attempts.slice(-1)).some(({ redacted }) => redacted);
 }
 
 /** The codes of a visit's own issues that quote no reply. */

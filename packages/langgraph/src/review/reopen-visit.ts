@@ -19,7 +19,9 @@ export function visitAfter(
   const note = noteFor(decision, request);
   const inNote = note.flatMap((words) => placeholdersIn(redact(words), words));
   const placeholders = [...new Set([...placeholdersOf(visit), ...inNote])];
-  const isRedacted = visit.attempts.at(-1)?.redacted;
+  const last = visit.attempts.at(-1);
+  // Shown one piece of a list as its last reply, the model would take that for the whole.
+  const isQuoted = !last?.redacted && last?.part === undefined;
   return {
     v: 1,
     id: crypto.randomUUID(),
@@ -27,7 +29,7 @@ export function visitAfter(
     attempts: [],
     rev: visit.rev,
     notes: [...(visit.notes ?? []), ...note.map(redact)].slice(-MAX_NOTES),
-    ...(!isRedacted && { draft: request.reply }),
+    ...(isQuoted && { draft: request.reply }),
     ...(placeholders.length > 0 && { placeholders }),
     ...(hasWritten(visit) && { written: visit.written ?? {} }),
   };

@@ -22,8 +22,12 @@ export interface Redacting {
 const unstored = new WeakMap<AttemptRecord, readonly Issue[]>();
 
 /** From the event, since the loop's own record is clipped already, and a cut may have split a secret. */
-export function storedAttempt(event: AttemptEvent, { options, plan }: Redacting): AttemptRecord {
-  const record = recordAttempt(event, options.redact, { schema: plan.output.target });
+export function storedAttempt(
+  event: AttemptEvent,
+  { options, plan }: Redacting,
+  inheritsSecret = false,
+): AttemptRecord {
+  const record = recordAttempt(event, options.redact, { schema: plan.output.target, inheritsSecret });
   if (record.redacted && event.failure === "rule") unstored.set(record, condenseIssues(event.issues));
   return record;
 }

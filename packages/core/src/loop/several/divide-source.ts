@@ -39,6 +39,10 @@ export class Source {
     return `${text.length}:${(hash >>> 0).toString(36)}`;
   }
 
+  get whole(): Span {
+    return { from: 0, to: this.length };
+  }
+
   slice({ from, to }: Span): ListSource {
     return this.#whole.slice(from, to);
   }

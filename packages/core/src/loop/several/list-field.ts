@@ -1,5 +1,4 @@
 import type { CompiledContract } from "../../contract/contract.js";
-import { isHiddenByReading } from "../../corrections/correction.js";
 import { formatPath, isPlainObject, valueAt } from "../../json/paths.js";
 import type { SchemaResult } from "../../types/target.js";
 import type { Issue } from "../../types/verdict.js";
@@ -44,7 +43,7 @@ export class ListField {
       // A reply without the list may have its items elsewhere, which would leave a gap.
       if (!items) return { ok: false, aligned, repairs, issues: [this.#noList()] };
       const found = result.ok ? [] : result.issues;
-      const issues = found.filter((issue) => this.indexOf(issue) !== undefined || isAboutWhole(issue));
+      const issues = found.filter((issue) => this.indexOf(issue) !== undefined || this.#mayLoseItems(issue));
       const kept = { aligned: this.withItems({}, items), repairs };
       if (issues.length === 0) return { ok: true, value: items, warnings: [], ...kept };
       return { ok: false, issues: [...issues, ...found.filter((issue) => unlistedIn(issue) > 0)], ...kept };
@@ -56,11 +55,12 @@ export class ListField {
     return narrowed(whole, ({ aligned, repairs, ...result }) => {
       const isOutside = ({ path }: Issue): boolean => !this.at.every((key, depth) => path[depth] === key);
       const issues = (result.ok ? [] : result.issues).filter(
-        (issue) => isOutside(issue) && (isHiddenByReading(issue) || ABOUT_ONE_FIELD.includes(issue.code)),
+        (issue) => isOutside(issue) && [...LOSSES, ...ABOUT_ONE_FIELD].includes(issue.code),
       );
-      if (issues.length > 0) return { ok: false, issues, aligned, repairs };
       const fields = this.withItems(aligned, []);
-      return { ok: true, value: fields, warnings: [], aligned: fields, repairs };
+      if (issues.length === 0) return { ok: true, value: fields, warnings: [], aligned: fields, repairs };
+      // Without any items that it has, or the next reply would be held to bring them back.
+      return { ok: false, issues, aligned: this.itemsIn(aligned) ? fields : aligned, repairs };
     });
   }
 
@@ -69,13 +69,10 @@ export class ListField {
     return this.at.length > 1 || (this.at.length === 1 && target.keys?.size !== 1);
   }
 
-  /** Whether a reply that was cut off holds every other field whole: all that the schema names stand before the list. */
-  hasFieldsBefore(partial: unknown, { target }: Pick<CompiledContract<unknown>, "target">): boolean {
-    if (this.at.length !== 1 || !isPlainObject(partial) || !target.keys) return false;
-    return (
-      Object.keys(partial).at(-1) === this.at[0] &&
-      [...target.keys].every((key) => Object.hasOwn(partial, key))
-    );
+  /** A key outside the items may be one of theirs, or a second list. Any other loss counts if it is around the list. */
+  #mayLoseItems({ code, path }: Issue): boolean {
+    const isAround = path.every((step, depth) => step === this.at[depth]);
+    return MISPLACED.includes(code) || (isAround && LOSSES.includes(code));
   }
 
   #noList(): Issue {
@@ -90,18 +87,20 @@ export class ListField {
   }
 }
 
+const MISPLACED = ["stray-key", "conflicting-keys"];
+/** Only the reply shows these, so the check of the joined value would not find them again. */
+const LOSSES = [...MISPLACED, "lossy-number", "unclear-escape"];
 const ABOUT_ONE_FIELD = ["missing", "wrong-type", "schema-echo", "no-known-key"];
-
-function isAboutWhole(issue: Issue): boolean {
-  return issue.path.length === 0 && isHiddenByReading(issue);
-}
 
 /** The contract without its rules, and with another judgement of what its schema has found. */
 function narrowed<T>(
   whole: CompiledContract<T>,
   judge: (result: SchemaResult<T>) => SchemaResult<unknown>,
 ): CompiledContract<unknown> {
-  const fit = async (...candidate: Parameters<typeof whole.target.fit>): Promise<SchemaResult<unknown>> =>
-    judge(await whole.target.fit(...candidate));
+  const fit = async (...candidate: Parameters<typeof whole.target.fit>): Promise<SchemaResult<unknown>> => {
+    const result = await whole.target.fit(...candidate);
+    const judged = judge(result);
+    return judged.ok && result.ok ? { ...judged, whole: result } : judged;
+  };
   return { ...whole, rules: [], target: Object.create(whole.target, { fit: { value: fit } }) };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { defineContract, guard, reply, uniqueIds } from "../../index.js";
+import { defineContract, deny, guard, reply, uniqueIds } from "../../index.js";
 
 const Row = z.object({ id: z.string(), qty: z.number() });
 const Rows = z.object({ rows: z.array(Row) });
@@ -264,6 +264,81 @@ test("a piece that names its list otherwise is asked again, and leaves no gap", 
   expect((await reading({ output, write, list: { size: 2 } }).safe(linesOf(6))).value.rows).toHaveLength(6);
 });
 
+describe("what only a reply shows is not lost on joining", () => {
+  /** The first reply of each call that `spoil` has a text for. Any other is right. */
+  async function read(output, spoil, list = { size: 1 }) {
+    const ask = guard(
+      (_, { attempt: { source, isRetry, feedback } }) => {
+        const isFields = feedback.includes("read separately");
+        const right = isFields ? { ref: "right", rows: [] } : { rows: rowsIn(source) };
+        return (!isRetry && spoil(isFields ? "fields" : source.join())) || JSON.stringify(right);
+      },
+      { output, list: { at: "rows", source: () => linesOf(2), ...list } },
+    );
+    return ask();
+  }
+  const Ref = z.object({ ref: z.string(), rows: z.array(Row) });
+  const rows = rowsIn(linesOf(2));
+
+  test.each([
+    ["a key that has strayed from its item", '{"rows": [{"id": "r1", "qty": 2}], "note": "x"}'],
+    ["two lists under one name", '{"Rows": [], "ROWS": [{"id": "r1", "qty": 2}]}'],
+  ])("%s", async (_, text) => {
+    const output = z.object({ rows: z.array(Row.extend({ note: z.string().optional() })) });
+    const { attempts } = await guard(() => text, { output }).safe();
+    expect(attempts[0].failure).toBe("schema");
+    const ask = guard((_, { attempt }) => attempt.source && text, {
+      output,
+      list: { at: "rows", source: () => linesOf(2), size: 1 },
+    });
+    expect((await ask.safe()).error.issues.map(({ code }) => code)).toContain(attempts[0].issues[0].code);
+  });
+
+  test.each([
+    ["keep their spelling", '{"ref": 1.50, "rows": [{"id"', "1.50"],
+    ["keep their digits", '{"ref": 12345678901234567890, "rows": [{"id"', "12345678901234567890"],
+    ["are read in a fence", '```json\n{"ref": "A", "rows": [{"id"', "A"],
+    ["are not taken from reasoning", '<think>{"ref": "draft", "rows": [{"id"', "right"],
+    ["are not taken when they are cut", '{"rows": [], "ref": "ri', "right"],
+  ])("the fields of a cut reply %s", async (_, text, ref) => {
+    const spoil = (source) => source.includes(",") && reply(text, { finish: "length" });
+    expect(await read(Ref, spoil, {})).toEqual({ ref, rows });
+  });
+
+  test.each([
+    ["is cut off", reply(JSON.stringify({ rows: [...rows, ...rows] }).slice(0, -9), { finish: "length" })],
+    ["lacks a field", JSON.stringify({ rows })],
+  ])("a call for the other fields that has rows and %s owes no rows", async (_, first) => {
+    expect(await read(Ref, (source) => source === "fields" && first)).toEqual({ ref: "right", rows });
+  });
+
+  test("a piece that the function has parsed is not transformed again", async () => {
+    const output = z.object({ rows: z.array(z.number().transform((euros) => String(euros * 100))) });
+    const list = { at: "rows", source: () => [1, 2], size: 1 };
+    const parsed = guard((_, { attempt }) => output.parse({ rows: attempt.source }), { output, list });
+    expect((await parsed.safe()).value).toBeUndefined();
+    const plain = guard((_, { attempt }) => ({ rows: attempt.source }), { output, list });
+    expect(await plain()).toEqual({ rows: ["100", "200"] });
+  });
+});
+
+test("a function that asks about the whole source for every piece is refused, and doubles no row", async () => {
+  const ask = guard((lines) => JSON.stringify({ rows: rowsIn(lines) }), {
+    output: Rows,
+    list: { at: "rows", source: (lines) => lines, size: 2 },
+  });
+  await expect(ask(linesOf(4))).rejects.toThrow("did not read attempt.source");
+  expect((await ask(linesOf(2))).rows).toHaveLength(2);
+});
+
+test("a rule that denies what is left when items are set aside ends the visit as denied", async () => {
+  const output = defineContract({
+    schema: z.array(z.number()),
+    rules: [() => deny("not allowed")],
+  });
+  expect((await guard(() => '[1, "x"]', { output, list: { setAside: 1 } }).safe()).status).toBe("denied");
+});
+
 describe("limits", () => {
   const source = linesOf(40);
 
@@ -280,6 +355,11 @@ describe("limits", () => {
   test("what has arrived is in partial", async () => {
     const { error } = await reading({ list: { size: 4, concurrency: 1 }, tokenBudget: 5 * ROW }).safe(source);
     expect(error.partial).toEqual({ rows: rowsIn(source.slice(0, 8)) });
+  });
+
+  test("the time budget covers a source that never comes", async () => {
+    const list = { source: () => new Promise(() => {}) };
+    expect((await reading({ list, timeBudgetMs: 5 }).safe()).status).toBe("timeout");
   });
 
   test("an abort stops every piece", async () => {

@@ -20,7 +20,7 @@ export type ListSource = string | readonly unknown[];
 export interface ListOptions<Input = unknown, Source extends ListSource = string> {
   /** The list's field, such as `"rows"` or `"invoice.rows"`. Leave it out when the value itself is the list. */
   readonly at?: string;
-  /** What the items are read from. When a reply is cut off, this is divided. */
+  /** What the items are read from. When a reply is cut off, this is divided. For an array, give its parameter a type. */
   readonly source?: (input: Input) => MaybePromise<Source>;
   /** The most characters, or units, in a piece. By default the whole source is tried first. */
   readonly size?: number;

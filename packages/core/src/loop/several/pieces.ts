@@ -1,4 +1,5 @@
-import type { AttemptRecord, ListProgress, Piece } from "../../types/attempt-record.js";
+import { condenseIssue } from "../../feedback/condense-issues.js";
+import type { ListProgress, Piece } from "../../types/attempt-record.js";
 import type { Issue } from "../../types/verdict.js";
 import type { Source } from "./divide-source.js";
 import type { ListField } from "./list-field.js";
@@ -12,8 +13,6 @@ export interface Row {
   readonly piece: OpenPiece;
   /** Its place among its piece's items. */
   readonly inPiece: number;
-  /** Its place among all items. */
-  readonly inList: number;
   /** Present when it is set aside. */
   readonly issues: readonly Issue[] | undefined;
 }
@@ -22,16 +21,24 @@ export interface Row {
 export class Pieces {
   size: number | undefined;
   all: OpenPiece[];
-  fields: OpenPiece | undefined;
+  readonly fields: OpenPiece | undefined;
+  /** How many items are set aside. */
+  asideCount: number;
+  #lastPart: number;
+  /** Those that have still to be asked for, the next one last. */
+  #waiting: OpenPiece[] = [];
 
   constructor(
-    private readonly source: Source,
+    readonly source: Source,
+    readonly field: ListField,
     private readonly maxParts: number,
     { size, pieces, fields }: Omit<ListProgress, "source">,
   ) {
     this.size = size;
     this.all = pieces.map((piece) => ({ ...piece }));
     this.fields = fields && { ...fields };
+    this.asideCount = pieces.reduce((sum, piece) => sum + this.#asideIn(piece).size, 0);
+    this.#lastPart = pieces.filter(({ part }) => part !== undefined).length;
   }
 
   get progress(): ListProgress {
@@ -44,25 +51,31 @@ export class Pieces {
     };
   }
 
-  /** Those that have still to be asked for, in order. */
-  get waiting(): OpenPiece[] {
-    return [...this.all, ...(this.fields ? [this.fields] : [])].filter(({ value }) => value === undefined);
+  get areRead(): boolean {
+    return this.#unread().length === 0;
   }
 
-  get areTooMany(): boolean {
-    return this.all.length > this.maxParts;
+  /** Call it while no piece is being asked for. */
+  lineUp(): void {
+    this.#waiting = this.#unread().toReversed();
+  }
+
+  takeWaiting(count: number): OpenPiece[] {
+    return count > 0 ? this.#waiting.splice(-count).toReversed() : [];
   }
 
   /** Gives the piece its number, when it is first asked for. `since` is the length of the visit's history. */
   begin(piece: OpenPiece, since: number): void {
-    piece.part ??= piece === this.fields ? 0 : this.all.filter(({ part }) => part !== undefined).length + 1;
+    piece.part ??= piece === this.fields ? 0 : ++this.#lastPart;
     piece.since ??= since;
   }
 
   /** The first half keeps the number, and begins again at attempt 1. */
   halve(piece: OpenPiece): void {
-    const [first, second] = this.source.halve(piece) as [Piece, Piece];
-    this.all.splice(this.all.indexOf(piece), 1, { ...first, part: piece.part }, second);
+    const [start, second] = this.source.halve(piece) as [Piece, Piece];
+    const first = { ...start, part: piece.part };
+    this.all.splice(this.all.indexOf(piece), 1, first, second);
+    this.#waiting.push(second, first);
   }
 
   /** The first piece whose items have fitted into a reply gives the size for all that follows it. */
@@ -75,30 +88,42 @@ export class Pieces {
     for (let size = this.size; rest.length > 1 && done.length + rest.length > this.maxParts; )
       rest = this.source.divide(to, (size = Math.ceil(size * 1.1)));
     this.all = [...done, ...rest];
+    this.lineUp();
+  }
+
+  /** Takes the items that these issues lie in out of the list. */
+  putAside(piece: OpenPiece, issues: readonly Issue[]): void {
+    const before = this.#asideIn(piece).size;
+    piece.aside = [...(piece.aside ?? []), ...issues.map((issue) => condenseIssue(issue, (text) => text))];
+    this.asideCount += this.#asideIn(piece).size - before;
   }
 
   /** In the order of the source. Pieces that have given nothing yet leave gaps. */
-  rows(field: ListField): Row[] {
-    const rows: Row[] = [];
-    for (const piece of this.all) {
-      for (const [inPiece, item] of (JSON.parse(piece.value ?? "[]") as unknown[]).entries()) {
-        const issues = piece.aside?.filter((issue) => field.indexOf(issue) === inPiece);
-        rows.push({ item, piece, inPiece, inList: rows.length, issues: issues?.length ? issues : undefined });
-      }
+  rows(): Row[] {
+    return this.all.flatMap((piece) => {
+      const aside = this.#asideIn(piece);
+      const items = JSON.parse(piece.value ?? "[]") as unknown[];
+      return items.map((item, inPiece) => ({ item, piece, inPiece, issues: aside.get(inPiece) }));
+    });
+  }
+
+  /** The other fields, with the rows that are not set aside. */
+  joined(rows: readonly Row[]): unknown {
+    const items = rows.filter(({ issues }) => !issues).map(({ item }) => item);
+    return this.field.withItems(JSON.parse(this.fields?.value ?? "{}"), items);
+  }
+
+  #unread(): OpenPiece[] {
+    return [...this.all, ...(this.fields ? [this.fields] : [])].filter(({ value }) => value === undefined);
+  }
+
+  /** The issues of each item that is set aside, by its place in the piece. */
+  #asideIn({ aside = [] }: Piece): Map<number | undefined, Issue[]> {
+    const byItem = new Map<number | undefined, Issue[]>();
+    for (const issue of aside) {
+      const index = this.field.indexOf(issue);
+      byItem.set(index, [...(byItem.get(index) ?? []), issue]);
     }
-    return rows;
+    return byItem;
   }
-
-  countAside(field: ListField): number {
-    return this.all.reduce(
-      (sum, { aside = [] }) => sum + new Set(aside.map((issue) => field.indexOf(issue))).size,
-      0,
-    );
-  }
-}
-
-/** A piece's own attempts. A reply that was rejected again on joining counts once. */
-export function attemptsOf({ part, since = 0 }: Piece, all: readonly AttemptRecord[]): AttemptRecord[] {
-  const own = all.slice(since).filter((record) => record.part === part);
-  return [...new Map(own.map((record) => [record.number, record])).values()];
 }

@@ -1,6 +1,6 @@
 // One visit made of several independent ones, under one budget: the samples of an agreement, or the pieces of a list.
 import type { CompiledContract } from "../../contract/contract.js";
-import type { AttemptRecord, Progress } from "../../types/attempt-record.js";
+import type { AttemptRecord, Piece, Progress } from "../../types/attempt-record.js";
 import type { Issue } from "../../types/verdict.js";
 import { type AttemptEvent, atIndex } from "../attempt-event.js";
 import type { Settled } from "../attempt.js";
@@ -35,6 +35,8 @@ export class SubVisits<T> {
   readonly #reported: AttemptRecord[];
   /** An event tells how the visit stands, which is not known until another attempt begins or none does. */
   #unreported: Finished[] = [];
+  /** Each piece's attempts, with their places in the history. */
+  readonly #byPart = new Map<number | undefined, [place: number, AttemptRecord][]>();
   #reporting: Promise<unknown> = Promise.resolve();
   #thrown: { readonly error: unknown } | undefined;
 
@@ -45,6 +47,17 @@ export class SubVisits<T> {
     this.#budget = new Budget(attempts, ms);
     this.#signal = visit.signal ? AbortSignal.any([visit.signal, this.#stop.signal]) : this.#stop.signal;
     this.#reported = [...attempts];
+    for (const [place, record] of attempts.entries()) this.#index(place, record);
+  }
+
+  get attemptCount(): number {
+    return this.#reported.length + this.#unreported.length;
+  }
+
+  /** A piece's own attempts. A reply that was rejected again on joining counts once. */
+  attemptsOf({ part, since = 0 }: Piece): AttemptRecord[] {
+    const own = (this.#byPart.get(part) ?? []).filter(([place]) => place >= since);
+    return [...new Map(own.map(([, record]) => [record.number, record])).values()];
   }
 
   get attempts(): AttemptRecord[] {
@@ -99,18 +112,25 @@ export class SubVisits<T> {
   }
 
   /** Other work of the visit, on the same clock. If time runs out, the visit is stopped. */
-  async timed<V>(work: (signal: AbortSignal) => Promise<V>): Promise<V | typeof OUT_OF_TIME> {
+  async timed<V>(when: string, work: (signal: AbortSignal) => Promise<V>): Promise<V | typeof OUT_OF_TIME> {
     const { policy, signal } = this.#visit;
     const started = performance.now();
     const result = await withinTime(this.#budget.timeLeft(policy), signal, work);
     this.#budget.charge({ ms: Math.round(performance.now() - started) });
-    if (result === OUT_OF_TIME)
-      this.stop(timedOut(this.#visit, { attempts: [] }, "while the joined list was checked"));
+    if (result === OUT_OF_TIME) this.stop(timedOut(this.#visit, { attempts: [] }, when));
     return result;
   }
 
   add({ event, visitState }: Settled<unknown>): void {
-    if (event) this.#unreported.push({ event, record: visitState.attempts.at(-1) as AttemptRecord });
+    if (!event) return;
+    const record = visitState.attempts.at(-1) as AttemptRecord;
+    this.#index(this.attemptCount, record);
+    if (record.clipped && this.#visit.list) wholeReplies.set(record, event.reply);
+    this.#unreported.push({ event, record });
+  }
+
+  fail(issues: readonly Issue[], status: Stopped["status"] = "exhausted"): void {
+    this.stop({ status, attempts: [], issues });
   }
 
   /** Ends the visit, and aborts the calls in flight. */
@@ -143,16 +163,9 @@ export class SubVisits<T> {
       (one, other) => Number(one.record === decisive) - Number(other.record === decisive),
     );
     this.#caller.visitState = { ...state, attempts: this.attempts, ms: this.#budget.spent.ms };
-    const last = this.#unreported.pop();
-    await this.#report(this.#unreported.splice(0));
-    const { status } = state;
-    const value = state.status === "ok" ? { value: state.value } : {};
-    if (last)
-      await this.#caller.report({
-        ...atIndex(last.event, this.#reported.length),
-        status,
-        ...value,
-      } as AttemptEvent<T>);
+    const finished = this.#unreported.splice(0);
+    const ending = { status: state.status, ...(state.status === "ok" && { value: state.value }) };
+    await this.#report(finished, ending);
   }
 
   /** An accepted sample waits, since it may be the one that is handed on. */
@@ -163,19 +176,31 @@ export class SubVisits<T> {
     return this.#report(due);
   }
 
-  /** One after another, in the order of the history. */
-  #report(finished: readonly Finished[]): Promise<unknown> {
-    for (const { record, event } of finished) {
+  /** One after another, in the order of the history. A caller may store what it is told, so a throw skips none. */
+  #report(finished: readonly Finished[], ending?: Pick<VisitState<T>, "status">): Promise<unknown> {
+    for (const [index, { record, event }] of finished.entries()) {
       const placed = atIndex(event, this.#reported.push(record) - 1);
-      const report = (): unknown => this.#caller.report({ ...placed, status: "retry" } as AttemptEvent<T>);
-      this.#reporting = this.#reporting.then(report);
+      const told = { ...placed, status: "retry", ...(index === finished.length - 1 && ending) };
+      this.#reporting = this.#reporting.finally(() => this.#caller.report(told as AttemptEvent<T>));
     }
     return this.#reporting;
+  }
+
+  #index(place: number, record: AttemptRecord): void {
+    this.#byPart.set(record.part, [...(this.#byPart.get(record.part) ?? []), [place, record]]);
   }
 
   #abort(): void {
     this.#stop.abort(new DOMException("The visit has ended.", "AbortError"));
   }
+}
+
+/** History has only the start of a long reply. The rest is held in memory, for as long as the record is. */
+const wholeReplies = new WeakMap<AttemptRecord, string>();
+
+/** Nothing for a long reply whose record comes from a checkpoint. */
+export function wholeReplyOf(record: AttemptRecord): string | undefined {
+  return record.clipped ? wholeReplies.get(record) : record.reply;
 }
 
 const ENDS_THE_VISIT: readonly string[] = ["denied", "clarify", "timeout"];
