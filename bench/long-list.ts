@@ -18,7 +18,11 @@ function copy(source: string): string {
 const LIMIT = copy(sourceOf(ROWS_IN_A_REPLY)).length;
 
 /** Reads a source through a model that copies rows up to its limit. `atJoin` runs while every piece is held. */
-async function read(source: string, size: number | undefined, atJoin = (): void => {}) {
+async function read(
+  source: string,
+  size: number | undefined,
+  atJoin = (): unknown => undefined,
+): Promise<{ value: z.infer<typeof Rows>; calls: number; output: number }> {
   const spent = { calls: 0, output: 0 };
   const ask = guard(
     (_: string, { attempt }) => {

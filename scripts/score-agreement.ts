@@ -58,7 +58,7 @@ async function replay(
   asked: readonly Question[],
   models: readonly string[],
   plan: AgreeOptions<Answer>,
-) {
+): Promise<Record<"right" | "wrong" | "withheld" | "calls", number>> {
   const counts = { right: 0, wrong: 0, withheld: 0, calls: 0 };
   const ask = guard(
     ({ answers }: Question, { attempt }) => {

@@ -55,9 +55,10 @@ async function recorded(by, replies, options) {
   return { ...made, report, file: `${by}.jsonl` };
 }
 
-const listOf = (lines, more = {}) => ({
+/** Each digit is a line of the source. */
+const listOf = (digits, more = {}) => ({
   at: "rows",
-  source: () => [...lines].join("\n"),
+  source: () => digits.replace(/./g, "$&\n"),
   concurrency: 1,
   ...more,
 });
@@ -82,7 +83,7 @@ describe.each(["recordTo", "attemptsOfThread"])("by %s", (by) => {
         '{"rows": [], "total": 10}',
         '{"rows": [2]}',
       ],
-      { output: defineContract({ schema: Table, rules: [noNine] }), list: listOf([..."123", "4 "]) },
+      { output: defineContract({ schema: Table, rules: [noNine] }), list: listOf("1234") },
     );
 
   it("a piece's failure becomes a case of its own, which fails for the same reason", async () => {
@@ -146,7 +147,7 @@ describe.each(["recordTo", "attemptsOfThread"])("by %s", (by) => {
 
   it("replies that are cut off alike are each a call, and halving is no retry", async () => {
     const replies = [CUT, CUT, CUT, ...Array(8).fill('{"rows": [1]}'), '{"rows": [], "total": 8}'];
-    const { report } = await recorded(by, replies, { list: listOf([..."1111111", "1 "]) });
+    const { report } = await recorded(by, replies, { list: listOf("11111111") });
     expect((await report()).row).toMatchObject({
       Calls: "12",
       "first try": "100%",

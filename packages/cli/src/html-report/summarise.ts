@@ -127,7 +127,14 @@ async function* outlinesIn(files: readonly string[], io: Io): AsyncGenerator<Vis
     for await (const { attempt, start, end } of readRecording(sourceOf(file, io), io)) {
       const { node, visit, number, sample, part, recheck, failure, status, tokens } = attempt;
       const outline: AttemptOutline = {
-        ...{ number, sample, part, recheck, failure, status, tokens, order },
+        number,
+        sample,
+        part,
+        recheck,
+        failure,
+        status,
+        tokens,
+        order,
         index: attempt.index ?? number - 1,
         wasRepaired: attempt.repairs.length > 0,
         fields: failedFields(attempt),
