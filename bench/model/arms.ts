@@ -1,94 +1,68 @@
-import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import { JsonOutputParser } from "@langchain/core/output_parsers";
-import { type GuardedRuntime, guardedNode } from "guarded-node";
-import { defineContract, type RuleIssue } from "guarded-node/core";
+import { AIMessage, HumanMessage } from "@langchain/core/messages";
+import { guardedModel } from "guarded-node";
+import { type Contract, defineContract, foundIn } from "guarded-node/core";
 import { jsonrepair } from "jsonrepair";
-import type { Task } from "./tasks/task.js";
-import { MAX_ATTEMPTS, type Trial } from "./trial.js";
+import { z } from "zod";
+import { comparable } from "./score.js";
+import type { Task } from "./tasks.js";
+import type { Trial } from "./trial.js";
 
-/** One way to get a value from a model. It gives the value that it accepts, or nothing. */
-export type Arm = (trial: Trial) => Promise<unknown>;
+const MAX_ATTEMPTS = 3;
+
+/** One way to get a value from the model at that index. It gives the value that it accepts, or nothing. */
+export type Arm = (trial: Trial, index: number) => Promise<unknown>;
 
 export const ARMS = {
-  "parser, blind retry": (trial) =>
-    retrying(trial, async () => {
-      const message = await trial.model().invoke(trial.prompt());
-      return new JsonOutputParser().invoke(message);
-    }),
-
-  "jsonrepair, error text": (trial) => {
-    let text = "";
-    return retrying(trial, async (error) => {
-      const correction = error
-        ? [
-            new AIMessage(text),
-            new HumanMessage(
-              `That failed with this error:\n${error.message}\nReply with the corrected JSON alone.`,
-            ),
-          ]
-        : [];
-      ({ text } = await trial.model().invoke([...trial.prompt(), ...correction]));
-      return JSON.parse(jsonrepair(/```(?:json)?([\s\S]*?)(?:```|$)/.exec(text)?.[1] ?? text));
-    });
-  },
-
-  constrained: (trial) => retrying(trial, () => askConstrained(trial, trial.prompt())),
-
-  "guarded, no retry": (trial) => guarded(trial, withFeedback(trial), { maxAttempts: 1 }),
-  "guarded, feedback": (trial) => guarded(trial, withFeedback(trial)),
-  "guarded, patches": (trial) => guarded(trial, withFeedback(trial), { correction: "patch" }),
-  "guarded, constrained": (trial) =>
-    guarded(trial, ({ messages }) => askConstrained(trial, [...trial.prompt(), ...messages])),
+  withStructuredOutput: blindRetries,
+  "hand-written loop": handWritten,
+  guardedModel: (trial, index) => guarded(trial, index, trial.task.output),
+  "with foundIn": (trial, index) => guarded(trial, index, groundedContract(trial.task)),
 } satisfies Record<string, Arm>;
 
-type Ask = (attempt: GuardedRuntime["attempt"]) => Promise<unknown>;
-
-function withFeedback(trial: Trial): Ask {
-  return ({ messages }) => trial.model().invoke([...trial.prompt(), ...messages]);
-}
-
-export async function guarded(
-  { task }: Trial,
-  ask: Ask,
-  options: { maxAttempts?: number; correction?: "patch" } = {},
-): Promise<unknown> {
-  const node = guardedNode((_: object, { attempt }) => ask(attempt), {
-    output: defineContract({ schema: task.schema, rules: task.rules }),
-    into: "value",
-    maxAttempts: MAX_ATTEMPTS,
-    onFail: () => ({ value: undefined }),
-    ...options,
+/** Asks both models. */
+export const agreement: Arm = (trial) =>
+  guarded(trial, 0, trial.task.output, {
+    with: [trial.model(1)],
+    on: (value: unknown) => comparable(value, trial.task.match),
   });
-  return (await node({}, {})).value;
+
+export function groundedContract(task: Task): Contract<unknown> {
+  const rules = task.foundIn.map((field) => foundIn(field, () => task.text));
+  return defineContract({ schema: task.output, rules });
 }
 
-function askConstrained(trial: Trial, messages: BaseMessage[]): Promise<unknown> {
-  return trial.model().withStructuredOutput(trial.task.schema, { method: "jsonSchema" }).invoke(messages);
-}
-
-async function retrying(
-  trial: Trial,
-  read: (lastError: Error | undefined) => Promise<unknown>,
-): Promise<unknown> {
-  let lastError: Error | undefined;
+async function blindRetries(trial: Trial, index: number): Promise<unknown> {
+  const model = trial.model(index).withStructuredOutput(trial.task.output, { method: trial.method });
   for (let attempt = 1; attempt <= MAX_ATTEMPTS && !trial.outage; attempt++) {
+    const value = await model.invoke(trial.prompt).catch(() => undefined);
+    if (value) return value;
+  }
+  return undefined;
+}
+
+async function handWritten(trial: Trial, index: number): Promise<unknown> {
+  const model = trial.model(index);
+  const messages = trial.prompt;
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    const { text, response_metadata } = await model.invoke(messages);
     try {
-      return await validate(await read(lastError), trial.task);
+      if (response_metadata.finish_reason === "length") throw new Error("The reply was cut off.");
+      const unfenced = /```(?:json)?([\s\S]*?)```/.exec(text)?.[1] ?? text;
+      return trial.task.output.parse(JSON.parse(jsonrepair(/\{[\s\S]*\}/.exec(unfenced)?.[0] ?? unfenced)));
     } catch (error) {
-      lastError = error as Error;
+      const fault = error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
+      messages.push(
+        new AIMessage(text),
+        new HumanMessage(`That reply is not valid:\n${fault}\nReply with only the corrected JSON object.`),
+      );
     }
   }
   return undefined;
 }
 
-/** The peers get the task's rules too, as refinements, so that every arm accepts the same values. */
-function validate(value: unknown, { schema, rules = [] }: Task): Promise<unknown> {
-  const options = { signal: new AbortController().signal };
-  const refined = schema.superRefine(async (parsed, context) => {
-    for (const rule of rules) {
-      for (const { message, path = [] } of (await rule(parsed, undefined, options)) as RuleIssue[])
-        context.addIssue({ code: "custom", message, path: [...path] });
-    }
-  });
-  return refined.parseAsync(value);
+async function guarded(trial: Trial, index: number, output: object, agree?: object): Promise<unknown> {
+  const result = await guardedModel(trial.model(index), { maxAttempts: MAX_ATTEMPTS })
+    .withStructuredOutput(output, { method: trial.method, agree })
+    .safe(trial.prompt);
+  return result.status === "ok" ? result.value : undefined;
 }

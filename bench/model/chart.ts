@@ -1,55 +1,57 @@
-import { forArm, MEASURES } from "./measures.js";
-import type { Outcome } from "./run-trials.js";
+import { RESULTS, total } from "./report.js";
+import type { Row, TaskResult } from "./run-tasks.js";
 
-const [LEFT, BAR, TOP, ROW, WIDTH] = [180, 420, 84, 30, 740];
+const [LEFT, BAR, TOP, ROW, WIDTH] = [340, 380, 84, 30, 820];
 
-const PARTS = [
-  { label: "right", colour: "#1b6ca8", ink: "#fff", measure: MEASURES.right },
-  { label: "valid but wrong", colour: "#f0a03c", ink: "#222", measure: MEASURES.wrong },
-  {
-    label: "no value",
-    colour: "#dcdcdc",
-    ink: "#222",
-    measure: (outcomes: readonly Outcome[]) => 1 - MEASURES.valid(outcomes),
-  },
-];
+const COLOURS = {
+  right: { fill: "#1b6ca8", ink: "#fff" },
+  wrong: { fill: "#f0a03c", ink: "#222" },
+  withheld: { fill: "#dcdcdc", ink: "#222" },
+};
 
-/** A bar for each arm, of how its runs ended, and what a right answer cost. */
-export function drawChart(model: string, arms: readonly string[], outcomes: readonly Outcome[]): string {
-  const legend = PARTS.flatMap(({ label, colour }, index) => {
-    const x = LEFT + (index * BAR) / PARTS.length;
+/** A bar for each row, of how its tasks ended, and what a task cost. */
+export function drawChart(rows: readonly Row[], tasks: readonly TaskResult[]): string {
+  const legend = RESULTS.flatMap((result, index) => {
+    const x = LEFT + index * 90;
     return [
-      `<rect x="${x}" y="${TOP - 27}" width="12" height="12" fill="${colour}"/>`,
-      text(x + 18, TOP - 16, label),
+      `<rect x="${x}" y="${TOP - 27}" width="12" height="12" fill="${COLOURS[result].fill}"/>`,
+      text(x + 18, TOP - 16, result),
     ];
   });
-  const height = TOP + arms.length * ROW + 10;
+  const height = TOP + rows.length * ROW + 10;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" font-family="sans-serif" font-size="13">`,
     `<rect width="${WIDTH}" height="${height}" fill="#fff"/>`,
-    text(16, 30, `How runs ended on ${model}, %`, 'font-size="16" font-weight="bold"'),
+    text(16, 30, `How ${tasks.length} tasks ended`, 'font-size="16" font-weight="bold"'),
     ...legend,
-    text(WIDTH - 16, TOP - 16, "tokens per right", 'text-anchor="end"'),
-    ...arms.flatMap((arm, index) => drawRow(arm, TOP + index * ROW, outcomes)),
+    text(WIDTH - 16, TOP - 16, "tokens a task", 'text-anchor="end"'),
+    ...rows.flatMap((row, index) => {
+      const y = TOP + index * ROW;
+      const heading =
+        row.model === rows[index - 1]?.model ? [] : [text(16, y + 15, row.model, 'font-weight="bold"')];
+      return [...heading, ...drawRow(row, y, tasks)];
+    }),
     "</svg>\n",
   ].join("\n");
 }
 
-function drawRow(arm: string, y: number, outcomes: readonly Outcome[]): string[] {
-  let x = LEFT;
-  const parts = PARTS.flatMap(({ colour, ink, measure }) => {
-    const share = forArm(arm, measure)(outcomes);
-    const [from, width] = [x, Math.round(share * BAR)];
-    x += width;
-    const label =
-      width > 20
-        ? [text(from + width / 2, y + 15, (100 * share).toFixed(0), `text-anchor="middle" fill="${ink}"`)]
-        : [];
-    return [`<rect x="${from}" y="${y}" width="${width}" height="21" fill="${colour}"/>`, ...label];
+function drawRow(row: Row, y: number, tasks: readonly TaskResult[]): string[] {
+  const edge = (count: number): number => LEFT + Math.round((count / tasks.length) * BAR);
+  let before = 0;
+  const parts = RESULTS.flatMap((result) => {
+    const { fill, ink } = COLOURS[result];
+    const count = total(tasks, row, result);
+    const x = edge(before);
+    const width = edge((before += count)) - x;
+    const label = text(x + width / 2, y + 15, String(count), `text-anchor="middle" fill="${ink}"`);
+    return [
+      `<rect x="${x}" y="${y}" width="${width}" height="21" fill="${fill}"/>`,
+      ...(width > 11 ? [label] : []),
+    ];
   });
-  const cost = forArm(arm, MEASURES.tokensPerRight)(outcomes).toFixed(0);
+  const cost = (total(tasks, row, "tokens") / tasks.length).toFixed(0);
   return [
-    text(LEFT - 10, y + 15, arm, 'text-anchor="end"'),
+    text(LEFT - 10, y + 15, row.arm, 'text-anchor="end"'),
     ...parts,
     text(WIDTH - 16, y + 15, cost, 'text-anchor="end"'),
   ];

@@ -1,107 +1,78 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
-
-/** A line of a replies file that holds a reply. */
-export interface StoredReply {
-  /** A hash of the whole request, seed included. */
-  readonly request: string;
-  readonly task: string;
-  readonly text: string;
-  readonly finish: string;
-  readonly input: number;
-  readonly output: number;
-}
-
-/** A line that says which request a call made. A call is one attempt of one arm, at one task, from one seed. */
-interface StoredCall {
-  readonly call: string;
-  readonly request: string;
-}
+import { z } from "zod";
 
 export interface Endpoint {
-  readonly baseUrl: string;
-  readonly apiKey: string;
+  readonly model: string;
+  /** Without it, only stored replies are used. */
+  readonly baseUrl?: string;
+  readonly apiKey?: string;
 }
 
-interface Completion {
-  readonly choices: [{ message: { content: string | null }; finish_reason: string }];
-  readonly usage: { prompt_tokens: number; completion_tokens: number };
-}
+/** The part of a chat completion that is kept. */
+const Reply = z.object({
+  choices: z.array(z.object({ message: z.looseObject({}), finish_reason: z.string().nullish() })).min(1),
+  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }),
+});
+const Line = Reply.extend({ request: z.string() });
 
-/** The server answered, but will not take such a request. */
-export class Unsupported extends Error {}
+export type Reply = z.infer<typeof Reply>;
 
-/**
- * Asks for each distinct request once, ever. That shares calls between arms and resumes a run.
- * With no endpoint each call gets the reply that it got when it was stored, however its request is worded.
- */
+/** Asks for each distinct request once, ever. That pairs the arms, and resumes a run. */
 export class ReplyStore {
-  /** How many replies came from the model in this run. */
-  asked = 0;
-  readonly #replies = new Map<string, Promise<StoredReply> | StoredReply>();
-  readonly #requests = new Map<string, string>();
+  readonly #replies = new Map<string, Promise<Reply> | Reply>();
+  #endsMidLine: boolean;
 
-  constructor(
-    private readonly file: string,
-    private readonly endpoint: Endpoint | undefined,
-  ) {
-    const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n") : [];
-    for (const line of lines.filter((each) => each.trim())) {
-      const stored: StoredReply | StoredCall = JSON.parse(line);
-      if ("call" in stored) this.#requests.set(stored.call, stored.request);
-      else this.#replies.set(stored.request, stored);
+  constructor(private readonly file: string) {
+    const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+    this.#endsMidLine = /[^\n]$/.test(text);
+    for (const [index, line] of text.split("\n").entries()) {
+      const { data } = Line.safeParse(jsonIn(line));
+      if (data) this.#replies.set(data.request, data);
+      // A run that was killed may leave half a line, which is asked for again. Any other file must not be added to.
+      else if (!'{"request":'.startsWith(line.trim().slice(0, 11)))
+        throw new Error(`${file}:${index + 1}: this is not a file of stored replies.`);
     }
   }
 
-  async replyTo(body: string, task: string, call: string): Promise<StoredReply> {
-    const stored = this.#requests.get(call);
-    const request =
-      (!this.endpoint && stored) || createHash("sha256").update(body).digest("hex").slice(0, 16);
-    const pending = this.#replies.get(request) ?? this.#ask(body, request, task);
-    this.#replies.set(request, pending);
-    const reply = await pending;
-    if (request !== stored) {
-      this.#requests.set(call, request);
-      appendFileSync(this.file, `${JSON.stringify({ call, request })}\n`);
-    }
+  async replyTo(request: object, endpoint: Endpoint, task: string): Promise<Reply> {
+    const sorted = Object.entries(request).sort(([one], [other]) => (one < other ? -1 : 1));
+    const body = JSON.stringify(Object.fromEntries(sorted));
+    const hash = createHash("sha256").update(body).digest("hex").slice(0, 16);
+    const reply = this.#replies.get(hash) ?? this.#ask(body, hash, endpoint, task);
+    this.#replies.set(hash, reply);
     return reply;
   }
 
-  async #ask(body: string, request: string, task: string): Promise<StoredReply> {
-    if (!this.endpoint) {
-      throw new Error(
-        `${this.file} has no reply to a request of ${task}. Set OPENAI_BASE_URL to ask the model.`,
-      );
-    }
-    const { baseUrl, apiKey } = this.endpoint;
-    const headers = { "content-type": "application/json", authorization: `Bearer ${apiKey}` };
-    const response = await fetch(`${baseUrl.replace(/\/$/, "")}/chat/completions`, {
+  async #ask(body: string, hash: string, { model, baseUrl, apiKey }: Endpoint, task: string): Promise<Reply> {
+    if (!baseUrl)
+      throw new Error(`${this.file} has no reply of ${model} to a request of ${task}. Give --base-url.`);
+    const response = await fetch(`${baseUrl.replace(/\/+$/, "")}/chat/completions`, {
       method: "POST",
-      headers,
+      headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
       body,
+    }).catch((error: Error) => {
+      throw new Error(`${model} could not be reached: ${((error.cause as Error) ?? error).message}`);
     });
-    if (!response.ok) {
-      const said = await response.text();
-      const isAboutFormat =
-        body.includes('"response_format"') && /response_format|schema|grammar/i.test(said);
-      throw new (isAboutFormat ? Unsupported : Error)(
-        `The endpoint answered ${response.status}: ${JSON.stringify(said)}`,
-      );
+    const said = await response.text();
+    const { data } = Reply.safeParse(jsonIn(said));
+    if (!response.ok || !data) {
+      const fault = response.ok ? "no choices or no usage" : `status ${response.status}`;
+      throw new Error(`${model} answered ${task} with ${fault}: ${JSON.stringify(said.slice(0, 500))}`);
     }
-    const { choices, usage } = (await response.json()) as Completion;
-    const [{ message, finish_reason: finish }] = choices;
-    const reply = {
-      request,
-      task,
-      text: message.content ?? "",
-      finish,
-      input: usage.prompt_tokens,
-      output: usage.completion_tokens,
-    };
+    const line = JSON.stringify({ request: hash, model, task, ...data });
     mkdirSync(dirname(this.file), { recursive: true });
-    appendFileSync(this.file, `${JSON.stringify(reply)}\n`);
-    this.asked++;
-    return reply;
+    appendFileSync(this.file, `${this.#endsMidLine ? "\n" : ""}${line}\n`);
+    this.#endsMidLine = false;
+    return data;
+  }
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }

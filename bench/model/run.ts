@@ -1,102 +1,82 @@
-// Right answers for the tokens spent, on a real model. docs/model-benchmark.md has the method.
-import { readdirSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+// Right, wrong and withheld answers on real models. docs/model-benchmark.md has the method.
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { ARMS, type Arm } from "./arms.js";
 import { drawChart } from "./chart.js";
-import { EXPERIMENTS } from "./experiments.js";
-import { measureLongPatch } from "./long-patch.js";
-import { forArm, MEASURES } from "./measures.js";
-import { ReplyStore } from "./reply-store.js";
-import { type Outcome, runTrials } from "./run-trials.js";
-import { armsTable, differencesTable, familiesTable } from "./tables.js";
-import { TASKS } from "./tasks/index.js";
+import { type Endpoint, ReplyStore } from "./reply-store.js";
+import { report } from "./report.js";
+import { rowsFor, runTasks } from "./run-tasks.js";
+import { readTasks } from "./tasks.js";
+import type { Settings } from "./trial.js";
 
-interface Options {
-  readonly set: "held-out" | "development";
-  readonly seeds: number;
+interface Options extends Pick<Settings, "decoding" | "temperature" | "maxTokens"> {
+  readonly tasks: string;
+  readonly model: string;
+  readonly baseUrl?: string;
+  readonly secondModel?: string;
+  readonly secondBaseUrl?: string;
   readonly parallel: number;
   readonly replies: string;
   readonly chart?: string;
 }
 
-const { OPENAI_BASE_URL: baseUrl, OPENAI_MODEL: named, OPENAI_API_KEY: apiKey = "none" } = process.env;
 const program = new Command("bench:model")
-  .description(
-    "Asks the model that OPENAI_BASE_URL and OPENAI_MODEL name. Without them, recomputes from the stored replies.",
-  )
+  .description("Counts right, wrong and withheld answers to your tasks, on an OpenAI-compatible endpoint.")
+  .requiredOption("--tasks <file>", "one task a line, as in bench/model/example-tasks.jsonl", path)
+  .requiredOption("--model <name>", "the model to ask")
+  .option("--base-url <url>", "its endpoint; without it, only stored replies are used", httpUrl)
+  .option("--second-model <name>", "a second model, for agreement")
+  .option("--second-base-url <url>", "its endpoint, if that is another", httpUrl)
   .addOption(
-    new Option("--set <name>", "development runs the experiments")
-      .choices(["held-out", "development"])
-      .default("held-out"),
+    new Option("--decoding <mode>", "whether the server holds replies to the schema")
+      .choices(["constrained", "free"])
+      .default("constrained"),
   )
-  .option("--seeds <number>", "runs of each task", wholeNumber, 1)
-  .option("--parallel <number>", "calls at a time", wholeNumber, 8)
-  .option("--replies <folder>", "where replies are kept", fileURLToPath(new URL("replies", import.meta.url)))
-  .option("--chart <file>", "draw the first model's result as SVG")
+  .option("--temperature <number>", "of every request", temperature, 0.7)
+  .option("--max-tokens <number>", "the longest reply", wholeNumber, 128)
+  .option("--parallel <number>", "tasks at a time", wholeNumber, 8)
+  .option("--replies <file>", "where replies are kept", path, path("model-replies.jsonl"))
+  .option("--chart <file>", "draw the result as SVG", path)
   .parse();
-const options = program.opts<Options>();
-const ending = `.${options.set}.jsonl`;
 
-try {
-  if (baseUrl && !named)
-    throw new Error("OPENAI_BASE_URL is set, so set OPENAI_MODEL to a model that it serves.");
-  const stored = (): string[] =>
-    readdirSync(options.replies)
-      .filter((file) => file.endsWith(ending))
-      .map((file) => decodeURIComponent(file.slice(0, -ending.length)));
-  for (const [index, model] of (named ? [named] : stored()).entries()) {
-    const { arms, outcomes } = await measure(model);
-    if (options.chart && index === 0) writeFileSync(options.chart, drawChart(model, arms, outcomes));
-  }
-} catch (error) {
-  const { message, cause } = error as Error;
-  program.error(
-    `\n${message}${cause instanceof Error ? `: ${cause.message}` : ""}\nThe replies so far are kept; run it again to go on.`,
-  );
-}
+await run(program.opts<Options>()).catch((error: Error) => program.error(error.message));
 
-async function measure(model: string): Promise<{ arms: string[]; outcomes: Outcome[] }> {
-  const isHeldOut = options.set === "held-out";
-  const all: Record<string, Arm> = isHeldOut ? ARMS : EXPERIMENTS;
-  const tasks = TASKS.filter(({ set }) => set === options.set);
-  const { seeds, parallel } = options;
-  const store = new ReplyStore(
-    `${options.replies}/${encodeURIComponent(model)}${ending}`,
-    baseUrl ? { baseUrl, apiKey } : undefined,
-  );
-  const onProgress = (done: number, total: number): void => {
-    if (baseUrl) console.error(`${done} of ${total} runs, ${store.asked} new replies`);
+async function run(options: Options): Promise<void> {
+  const tasks = readTasks(options.tasks);
+  const settings = { ...options, endpoints: endpointsIn(options), store: new ReplyStore(options.replies) };
+  const rows = rowsFor(settings);
+  const onProgress = (done: number): void => {
+    if (done % 10 === 0) console.error(`${done} of ${tasks.length} tasks`);
   };
-  const { outcomes, leftOut } = await runTrials({
-    arms: all,
-    tasks,
-    seeds,
-    model,
-    store,
-    parallel,
-    onProgress,
+  const results = await runTasks(tasks, rows, { ...settings, onProgress }).catch((error: Error) => {
+    throw new Error(`${error.message}\nThe replies so far are kept. Run it again to go on.`);
   });
-
-  const arms = Object.keys(all).filter((arm) => !leftOut.has(arm));
-  const baseline = isHeldOut
-    ? betterOf("parser, blind retry", "jsonrepair, error text", outcomes)
-    : "guarded, feedback";
-  const tables = [
-    armsTable(arms, outcomes),
-    differencesTable(arms, baseline, outcomes),
-    familiesTable(arms, outcomes),
-  ];
-  console.log(
-    `\n${model}: ${tasks.length} ${options.set} tasks, each from ${seeds} seed${seeds === 1 ? "" : "s"}\n\n${tables.join("\n\n")}`,
-  );
-  if (!isHeldOut) console.log(`\n${await measureLongPatch(model, store)}`);
-  for (const [arm, reason] of leftOut) console.log(`\n"${arm}" is left out. ${reason}`);
-  return { arms, outcomes };
+  console.log(report(rows, results));
+  if (options.chart) writeFileSync(options.chart, drawChart(rows, results));
 }
 
-function betterOf(one: string, other: string, outcomes: readonly Outcome[]): string {
-  return forArm(one, MEASURES.right)(outcomes) > forArm(other, MEASURES.right)(outcomes) ? one : other;
+/** A key goes only to the endpoint that it was given for. */
+function endpointsIn({ model, baseUrl, secondModel, secondBaseUrl }: Options): Endpoint[] {
+  const first = { model, baseUrl, apiKey: process.env.BENCH_API_KEY };
+  if (secondBaseUrl && !secondModel) throw new Error("--second-base-url needs --second-model.");
+  if (!secondModel) return [first];
+  const second = secondBaseUrl ? { baseUrl: secondBaseUrl, apiKey: process.env.BENCH_SECOND_API_KEY } : first;
+  return [first, { ...second, model: secondModel }];
+}
+
+/** npm runs a script in the package's folder, and says where it was called. */
+function path(text: string): string {
+  return resolve(process.env.INIT_CWD ?? "", text);
+}
+
+function httpUrl(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError("Give a URL such as http://127.0.0.1:8080/v1.");
+}
+
+function temperature(text: string): number {
+  if (/^\d*\.?\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0.");
 }
 
 function wholeNumber(text: string): number {
