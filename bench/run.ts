@@ -2,6 +2,7 @@
 const SUITES: Readonly<Record<string, () => Promise<{ run(): Promise<void> }>>> = {
   reading: () => import("./reading.js"),
   graph: () => import("./graph.js"),
+  model: () => import("./guarded-model.js"),
   gate: () => import("./gate.js"),
   "long-list": () => import("./long-list.js"),
   runaway: () => import("./runaway.js"),
