@@ -51,9 +51,9 @@ function runReadmeExample(route: string, sources: string[]): void {
   assert.ok(example?.code && example.output, "The README begins with an example and its output.");
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), "{}");
-  writeFileSync(join(project, "writer.mts"), example.code);
+  writeFileSync(join(project, "app.mts"), example.code);
   run(project, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", ...sources, ...alongside);
-  assert.equal(run(project, "npx", "tsx", "writer.mts"), example.output);
+  assert.equal(run(project, "npx", "tsx", "app.mts"), example.output);
   followGateGuide(project);
   if (route !== "git") expectEntryTypes(project, "node");
   console.log(`Installed from ${route}: the README's example runs, and the gate goes red and then green.`);

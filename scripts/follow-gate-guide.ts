@@ -4,9 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readPage } from "../test/support/snippets.js";
 
-/** Takes the files and commands from docs/gate.md, so that the guide cannot drift from the product. */
+/** Takes the files and commands from docs/guides/ci-gate.md, so that the guide cannot drift from the product. */
 export function followGateGuide(project: string): void {
-  const guide = readPage("docs/gate.md").split(/^## /m)[1] as string;
+  const guide = readPage("docs/guides/ci-gate.md").split(/^## /m)[1] as string;
   const exitCodes: (number | null)[] = [];
   for (const [, language, text = ""] of guide.matchAll(/^```(\w+).*\n([^]*?)^```/gm)) {
     const file = join(project, /^\/\/ (\S+)/.exec(text)?.[1] ?? "");

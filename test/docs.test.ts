@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { format } from "node:util";
+import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { pages, readPage, root, snippetsOf } from "./support/snippets.js";
 
@@ -39,7 +40,46 @@ test.each(pages)("no TypeScript block in %s is passed over", (page) => {
   expect(snippetsOf(page)).toHaveLength(fences.length);
 });
 
-test.each(pages)("the links in %s lead somewhere", (page) => {
-  const links = Array.from(readPage(page).matchAll(/\]\((?!http)([^)#]+)[^)]*\)/g), ([, link]) => link);
-  expect(links.filter((link) => !existsSync(new URL(link, new URL(page, root))))).toEqual([]);
+/** As GitHub names a heading. */
+const anchorsOf = (page) =>
+  Array.from(
+    readPage(page)
+      .replace(/^```[^]*?^```/gm, "")
+      .matchAll(/^#+ (.+)$/gm),
+    ([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N} _-]/gu, "")
+        .replaceAll(" ", "-"),
+  );
+
+const linksOf = (page) =>
+  Array.from(readPage(page).matchAll(/\]\((?!http)([^)\s]+)\)/g), ([, link]) => {
+    const url = new URL(link, new URL(page, root));
+    return { link, url, to: url.pathname.slice(root.pathname.length), anchor: url.hash.slice(1) };
+  });
+
+test.each([...pages, "CHANGELOG.md"])("the links in %s lead to a file, and to a heading in it", (page) => {
+  const isBroken = ({ url, to, anchor }) => !existsSync(url) || (anchor && !anchorsOf(to).includes(anchor));
+  expect(
+    linksOf(page)
+      .filter(isBroken)
+      .map(({ link }) => link),
+  ).toEqual([]);
+});
+
+test("the README leads to every page", () => {
+  const linked = linksOf("README.md").map(({ to }) => to);
+  expect(pages.filter((page) => page !== "README.md" && !linked.includes(page))).toEqual([]);
+});
+
+test("each message on the troubleshooting page is one that the library gives", () => {
+  const source = globSync("packages/*/src/**/*.ts", { cwd: fileURLToPath(root), ignore: "**/*.test.ts" })
+    .map(readPage)
+    .join("\n");
+  const messages = Array.from(readPage("docs/troubleshooting.md").matchAll(/^\| `([^`]+)`/gm), ([, text]) =>
+    text.replace(/ \d.*/, ""),
+  );
+  expect(messages.length).toBeGreaterThan(10);
+  expect(messages.filter((message) => !source.includes(message))).toEqual([]);
 });

@@ -21,7 +21,7 @@ const SCHEMAS: Record<string, z.ZodType> = {
   "{ tide: Tide }": z.object({ tide: z.enum(["low", "high"]) }),
 };
 
-const rows = readFileSync(new URL("../../docs/repairs.md", import.meta.url), "utf8")
+const rows = readFileSync(new URL("../../docs/reference/repairs.md", import.meta.url), "utf8")
   .split("\n")
   .map((line) =>
     line

@@ -3,7 +3,7 @@ export type RepairCode = TextRepairCode | AlignCode;
 /** Which repairs a reply may need and still be accepted. */
 export type Tolerance = "strict" | "fenced" | "repair" | readonly RepairCode[];
 
-/** The changes made to a reply's text. `docs/repairs.md` has an example of each. */
+/** The changes made to a reply's text. `docs/reference/repairs.md` has an example of each. */
 export const TEXT_REPAIR_CODES = [
   // Around the value
   "prose",
