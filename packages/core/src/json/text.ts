@@ -8,10 +8,21 @@ function jsonable(_key: string, value: unknown): unknown {
 /** A value as JSON, for the record. Never throws: the application's values may hold cycles. */
 export function toJson(value: unknown): string {
   try {
-    return JSON.stringify(value, jsonable) ?? "";
+    // A replacer keeps `JSON.stringify` off its fast path.
+    return JSON.stringify(value, isPlainJson(value) ? undefined : jsonable) ?? "";
   } catch {
     return "";
   }
+}
+
+function isPlainJson(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return jsonable("", value) === value;
+  if (Array.isArray(value)) return value.every(isPlainJson);
+  return (
+    Object.getPrototypeOf(value) === Object.prototype &&
+    !("toJSON" in value) &&
+    Object.values(value).every(isPlainJson)
+  );
 }
 
 /** JSON that is the same for equal values, whatever the order of their keys. */

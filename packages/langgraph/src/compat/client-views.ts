@@ -3,6 +3,7 @@ import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { ChatGenerationChunk } from "@langchain/core/outputs";
+import { isInteropZodSchema } from "@langchain/core/utils/types";
 import { isPlainObject } from "#engine";
 import { viewOf } from "./chat-models.js";
 
@@ -39,6 +40,10 @@ interface Format {
   readonly type?: unknown;
 }
 
+interface SchemaFormat extends Format {
+  readonly json_schema?: { readonly schema?: unknown };
+}
+
 interface OpenAiRequest {
   readonly response_format?: Format;
   readonly text?: { readonly format?: Format };
@@ -51,6 +56,7 @@ interface OpenAiClient {
   completions?: object;
   responses?: object;
   completionWithRetry?: (request: OpenAiRequest, options: unknown) => unknown;
+  _getResponseFormat?: (format?: SchemaFormat) => unknown;
   _convertCompletionsMessageToBaseMessage?: ToMessage;
   _convertCompletionsDeltaToBaseMessageChunk?: ToMessage;
 }
@@ -62,6 +68,8 @@ function openAiView<Client extends object>(given: Client): Client {
     if (client[api]) members[api] = openAiView(client[api]);
   const send = client.completionWithRetry?.bind(client);
   if (send) members.completionWithRetry = (request, options) => send(unparsed(request), options);
+  const toFormat = client._getResponseFormat?.bind(client);
+  if (toFormat) members._getResponseFormat = (format) => convertedOnce(format, toFormat);
   for (const name of [
     "_convertCompletionsMessageToBaseMessage",
     "_convertCompletionsDeltaToBaseMessageChunk",
@@ -70,6 +78,18 @@ function openAiView<Client extends object>(given: Client): Client {
     if (convert) members[name] = keepingRefusal(convert);
   }
   return viewOf(given, members);
+}
+
+const convertedFormats = new WeakMap<SchemaFormat, unknown>();
+
+/** The client converts a zod schema several times for each request, which costs more than checking the reply. */
+function convertedOnce(
+  format: SchemaFormat | undefined,
+  convert: (format?: SchemaFormat) => unknown,
+): unknown {
+  if (!format || !isInteropZodSchema(format.json_schema?.schema)) return convert(format);
+  if (!convertedFormats.has(format)) convertedFormats.set(format, convert(format));
+  return convertedFormats.get(format);
 }
 
 /** Given a schema, the SDK parses the reply inside the request, and LangChain repeats a request that throws. */

@@ -53,6 +53,7 @@ export async function acceptedArgs<T>(
 
 /** Where the output says something else than the input. A date for its text, or 5 for "5", says the same. */
 function changedPaths(input: unknown, output: unknown, mayAdd: (key: string) => boolean): Path[] {
+  if (input === output) return [];
   const under = (step: string | number): Path[] =>
     changedPaths(valueAt(input, [step]), valueAt(output, [step]), mayAdd).map((path) => [step, ...path]);
   if (Array.isArray(input) && Array.isArray(output))
@@ -61,7 +62,7 @@ function changedPaths(input: unknown, output: unknown, mayAdd: (key: string) => 
     const added = Object.keys(output).filter((key) => !Object.hasOwn(input, key) && mayAdd(key));
     return [...Object.keys(input), ...added].flatMap(under);
   }
-  if (input === undefined || output === undefined) return input === output ? [] : [[]];
+  if (input === undefined || output === undefined) return [[]];
   const unquoted = (leaf: unknown): string => (typeof leaf === "string" ? leaf : toJson(leaf));
   return Object(output) === output || unquoted(input) === unquoted(output) ? [] : [[]];
 }
@@ -74,7 +75,7 @@ function copyAt(paths: readonly Path[], from: unknown, onto: unknown): Args {
     if (step !== undefined && Object(parent) === parent)
       Reflect.set(parent as object, step, valueAt(from, path));
   }
-  return JSON.parse(toJson(copy)) as Args;
+  return paths.length > 0 ? (JSON.parse(toJson(copy)) as Args) : copy;
 }
 
 function isSame(one: unknown, other: unknown): boolean {

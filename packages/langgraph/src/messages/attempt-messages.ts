@@ -32,9 +32,23 @@ export function withMessages(
       : [quoted, feedback];
   const messages = feedback ? [new AIMessage(wellFormed(said)), new HumanMessage(wellFormed(told))] : [];
   // Not a spread, which would count as reading `source`.
-  return Object.freeze(
-    Object.defineProperties({ messages }, Object.getOwnPropertyDescriptors(attempt)),
-  ) as NodeAttempt;
+  const { number, max, remaining, isRetry, isFinal, history, issues, wantsPatch, sample } = attempt;
+  return Object.freeze({
+    number,
+    max,
+    remaining,
+    isRetry,
+    isFinal,
+    history,
+    issues,
+    feedback: attempt.feedback,
+    wantsPatch,
+    sample,
+    messages,
+    get source() {
+      return attempt.source;
+    },
+  });
 }
 
 /** A model copies the layout that it is shown, so what arrived of a cut reply is shown without indentation, and still open. */

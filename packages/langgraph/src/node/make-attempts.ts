@@ -89,13 +89,13 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" 
 function toVisit({ definition, state, config, node, item, id, open }: Execution): VisitSetup<unknown> {
   const { plan } = definition;
   return {
-    ...plan,
-    output: refusingPlaceholders(plan.output, placeholdersOf(open)),
     node,
     item,
     redact: definition.options.redact,
     id,
     signal: config.signal,
     context: contextOf(definition, state, config),
+    ...plan,
+    output: refusingPlaceholders(plan.output, placeholdersOf(open)),
   };
 }
