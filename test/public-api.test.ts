@@ -2,17 +2,6 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readPublicApi } from "./support/public-api.js";
 
-/** These, or some of their properties, are still to be given a doc comment. Take a name out to see which. */
-const UNDOCUMENTED: string[] = `
-  About Accepted ActionNodeOptions ActionRuntime Attempt AttemptEvent AttemptRecord AttemptReport
-  AttemptSetup CallOptions CheckOptions Checkpointed Contract ContractOptions GateConfig GuardError
-  GuardEventBody GuardMiddlewareOptions GuardOptions GuardResult GuardRuntime GuardState Guarded GuardedNode
-  GuardedNodeOptions GuardedRuntime Issue Ledger LedgerHold Limits Line NodeAttempt OutcomeRoutes
-  ParseOptions Pool RecordedAttempt Rejected Repair RepairCode Reply RetryRoutes ReviewDecision
-  ReviewNodeOptions Rule RuleIssue RuleStop ScriptedModel Verdict Visit actionNode guardMiddleware
-  guardedNode reviewNode sendBack
-`.split(/\s+/);
-
 const entries = readPublicApi();
 const snapshotOf = ({ name }) => `${name.split("/")[1] ?? "index"}.txt`;
 
@@ -28,5 +17,10 @@ test("no entry has been removed", () => {
 
 test("each export, and each property of its options and results, has a doc comment", () => {
   const lacking = new Set(entries.flatMap((entry) => entry.undocumented));
-  expect([...lacking].filter((name) => !UNDOCUMENTED.includes(name.split(".")[0]))).toEqual([]);
+  expect([...lacking]).toEqual([]);
+});
+
+test("each exported function has an example, on each of its overloads", () => {
+  const lacking = new Set(entries.flatMap((entry) => entry.withoutExample));
+  expect([...lacking]).toEqual([]);
 });

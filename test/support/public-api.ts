@@ -1,6 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { type Node, SyntaxKind } from "typescript/ast";
-import { API, type Checker, ModuleKind, SymbolFlags, type Symbol as TsSymbol } from "typescript/sync";
+import {
+  API,
+  type Checker,
+  ModuleKind,
+  SignatureKind,
+  SymbolFlags,
+  type Symbol as TsSymbol,
+} from "typescript/sync";
 import manifest from "../../package.json" with { type: "json" };
 import { root } from "./snippets.js";
 
@@ -11,6 +18,8 @@ export interface Entry {
   readonly declarations: string;
   /** The exports, and the properties as `Type.property`, that have no doc comment. */
   readonly undocumented: readonly string[];
+  /** The exported functions whose doc comment has no `@example`. */
+  readonly withoutExample: readonly string[];
 }
 
 const MEMBERS = new Set([
@@ -26,6 +35,10 @@ const NOT_OPTIONS = new Set([
   SyntaxKind.ConditionalType,
   SyntaxKind.Constructor,
 ]);
+/** Its keywords are JSON Schema's own. */
+const NOT_OURS = new Set(["PlainJsonSchema"]);
+const HAS_SUMMARY = /^[^@]/;
+const HAS_EXAMPLE = /^ *@example\s+[^@\s]/m;
 const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*"|`[^`]*`)|\s*\/\*[^]*?\*\/|\s*\/\/.*/g;
 
 /** Reads the built `.d.ts` files, which are what a user's compiler sees. */
@@ -53,6 +66,7 @@ export function readPublicApi(): Entry[] {
       name,
       declarations: describe(exports, publicSymbols, checker),
       undocumented: undocumentedIn(exports, publicSymbols, checker),
+      withoutExample: withoutExampleIn(exports, checker),
     }));
   } finally {
     api.close();
@@ -107,24 +121,43 @@ function undocumentedIn(
   publicSymbols: Set<TsSymbol>,
   checker: Checker,
 ): string[] {
-  // One comment serves all the overloads of a function, or all the variants of a union.
-  const documented = new Map<string, boolean>();
-  const note = (name: string, node: Node) =>
-    documented.set(name, documented.get(name) || Boolean(node.jsDoc?.length));
+  // Each overload, and each variant of a union, needs its own: an editor shows that of the one in use.
+  const lacking = new Set<string>();
+  const note = (name: string, node: Node) => {
+    if (!HAS_SUMMARY.test(commentOf(node))) lacking.add(name);
+  };
   for (const [name, symbol] of exports) for (const statement of statementsOf(symbol)) note(name, statement);
 
   const owners = new Set(exports.values());
-  const isLeaf = ({ kind }: Node) => MEMBERS.has(kind) || NOT_OPTIONS.has(kind);
+  const isLeaf = ({ kind }: Node) => NOT_OPTIONS.has(kind);
   for (const owner of owners)
     for (const node of statementsOf(owner).flatMap((statement) => descendantsOf(statement, isLeaf))) {
       const named = ownSymbolAt(node, checker);
-      if (named && !publicSymbols.has(named)) owners.add(named);
+      if (named && !publicSymbols.has(named) && !NOT_OURS.has(named.name)) owners.add(named);
       const member = MEMBERS.has(node.kind) && (node as Node & { name: Node }).name;
       // A computed name is a brand, and no user reads it.
       if (member && member.kind !== SyntaxKind.ComputedPropertyName && !/^(#|private )/.test(node.getText()))
         note(`${owner.name}.${member.getText()}`, node);
     }
-  return [...documented.keys()].filter((name) => !documented.get(name)).sort();
+  return [...lacking].sort();
+}
+
+function withoutExampleIn(exports: Map<string, TsSymbol>, checker: Checker): string[] {
+  const isFunction = (symbol: TsSymbol) => {
+    const type = symbol.flags & SymbolFlags.Value ? checker.getTypeOfSymbol(symbol) : undefined;
+    return type !== undefined && checker.getSignaturesOfType(type, SignatureKind.Call).length > 0;
+  };
+  const hasExample = (overload: Node) => HAS_EXAMPLE.test(commentOf(overload));
+  return [...exports]
+    .filter(([, symbol]) => isFunction(symbol) && !statementsOf(symbol).every(hasExample))
+    .map(([name]) => name)
+    .sort();
+}
+
+/** The text of a node's doc comment, without its stars. */
+function commentOf(node: Node): string {
+  const comment = node.jsDoc?.at(-1)?.getText() ?? "";
+  return comment.replace(/^\/\*\*|\*\/$|^ *\*(?!\/)/gm, "").trim();
 }
 
 function targetOf(symbol: TsSymbol, checker: Checker): TsSymbol {

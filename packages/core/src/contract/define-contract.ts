@@ -27,7 +27,18 @@ const OPTIONS = [
 ];
 const COMPILED = Symbol.for("guarded-node.contract");
 
-/** Joins a schema, its rules and how much repair is tolerated. */
+/**
+ * Says what a reply must be: a schema, rules for what the schema cannot check, and how much repair is
+ * tolerated. Use the result wherever a guard takes a schema.
+ *
+ * @example
+ * const refund = defineContract({
+ *   name: "refund",
+ *   schema: z.object({ amount: z.number() }),
+ *   rules: [({ amount }) => (amount > 50 ? "refund at most 50" : undefined)],
+ * });
+ * const verdict = await refund.check('{"amount": 80}'); // { ok: false, failure: "rule", ... }
+ */
 export function defineContract<T, Context = unknown>(
   options: ContractOptions<T, Context>,
 ): Contract<T, Context> {

@@ -5,18 +5,19 @@ import type { AttemptReport } from "../types/attempt-record.js";
 import type { Decision } from "./decide.js";
 import type { ListPlan } from "./several/options.js";
 
-/** What `onAttempt` sees. */
+/** One finished attempt, as `onAttempt` sees it, for logs and metrics. Nothing is clipped or redacted. */
 export interface AttemptEvent<T = unknown> extends AttemptReport {
+  /** The name of the guarded node or function that made the attempt. */
   readonly node: string;
   /** The item's key, in a fan-out. */
   readonly item?: string | undefined;
-  /** The same for all attempts of one call, or of one visit to a node. */
+  /** An id that groups the attempts of one call, or of one visit to a node. */
   readonly visit: string;
   /** The name of the output's contract. */
   readonly contract: string | undefined;
-  /** The accepted value. */
+  /** The accepted value. Absent when the reply was rejected. */
   readonly value?: T;
-  /** `"retry"`, or how the visit ends. */
+  /** What follows this attempt: `"retry"`, or how the visit ends. */
   readonly status: Decision;
   /** What the next attempt is told, less any value that it quotes; empty when none follows. */
   readonly feedback: string;

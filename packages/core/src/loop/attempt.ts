@@ -22,20 +22,26 @@ import {
 
 /** The attempt that is about to be made, as the guarded function sees it. */
 export interface Attempt<Source = string> {
-  /** Counted from 1. */
+  /** Which attempt this is, counted from 1. */
   readonly number: number;
+  /** The most attempts that may be made: the option `maxAttempts`. */
   readonly max: number;
-  /** How many may follow this one. */
+  /** How many attempts may follow this one. */
   readonly remaining: number;
+  /** Whether this attempt follows an earlier one. */
   readonly isRetry: boolean;
+  /** Whether this is the last attempt that `maxAttempts` allows. Use it to switch to a stronger model. */
   readonly isFinal: boolean;
   /** The earlier attempts of this visit. */
   readonly history: readonly AttemptRecord[];
-  /** What was wrong with the last one. */
+  /** What was wrong with the last attempt; empty at first. */
   readonly issues: readonly Issue[];
-  /** Those issues as text for the model; empty at first. A request for a patch begins with the value to patch. */
+  /**
+   * What was wrong with the last attempt, as text to add to the prompt; empty at first. A request for a patch
+   * begins with the value to patch.
+   */
   readonly feedback: string;
-  /** `feedback` asks for a JSON Patch. */
+  /** Whether `feedback` asks for a JSON Patch, in which case the schema must not constrain the reply. */
   readonly wantsPatch: boolean;
   /** Under `agree`, which sample this is. Counted from 1. */
   readonly sample: number;

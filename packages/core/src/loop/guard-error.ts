@@ -21,12 +21,20 @@ interface Details {
   readonly hasBegunBefore?: boolean | undefined;
 }
 
-/** A guarded function or node ended without an accepted value, or an action was stopped. */
+/**
+ * Thrown when a guarded model, node or function ends without an accepted value, or an action is stopped.
+ * `status` and `issues` say why.
+ */
 export class GuardError extends Error {
+  /** Always `"GuardError"`, for code that cannot use `instanceof`. */
   override readonly name = "GuardError";
+  /** The name of the guarded node, function or action that failed. */
   readonly node: string;
+  /** How it ended, such as `"exhausted"` or `"timeout"`. Branch on this, not on the message. */
   readonly status: FailedStatus;
+  /** Every attempt that was made, oldest first. Empty for an action, or when the input was invalid. */
   readonly attempts: readonly AttemptRecord[];
+  /** What was wrong: the last attempt's issues, unless something else ended the visit. */
   readonly issues: readonly Issue[];
   /** Whatever could be read of the last reply. Unchecked, so it is left out of logs and `toJSON()`. */
   declare readonly partial: unknown;
@@ -64,10 +72,12 @@ export class GuardError extends Error {
     return this === GuardError ? BRAND in Object(value) : super[Symbol.hasInstance](value);
   }
 
+  /** Gives the message, which already names the error, the node and the issues. */
   override toString(): string {
     return this.message;
   }
 
+  /** Gives the error as plain data for a log or a response, without `partial`. */
   toJSON(): Pick<GuardError, "name" | "message" | "node" | "status" | "attempts" | "issues"> {
     const { name, message, node, status, attempts, issues } = this;
     return { name, message, node, status, attempts, issues };

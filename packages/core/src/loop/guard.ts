@@ -12,25 +12,32 @@ import type { ListSource } from "./several/options.js";
 import type { Caller } from "./several/sub-visits.js";
 import { beginVisit, type SetAsideItem, type Stopped, type VisitSetup, type VisitState } from "./visit.js";
 
+/** The second argument of a call to a guarded function. */
 export interface CallOptions {
+  /** Cancels the call, with the attempt in flight. */
   readonly signal?: AbortSignal | undefined;
 }
 
+/** The second argument of the function that you give to `guard`. */
 export interface GuardRuntime<Source = string> {
+  /** Which attempt this is, and the feedback on the last one to add to the prompt. */
   readonly attempt: Attempt<Source>;
-  /** Aborts when the caller's signal does, or when the time budget runs out. */
+  /**
+   * Pass it to the model's client. It aborts when the caller's signal does, or when the time budget runs out.
+   */
   readonly signal: AbortSignal;
 }
 
+/** How `guard` checks and retries. Only `output` is required. */
 export interface GuardOptions<Input, T, Context = Input, Fallback = never, Source extends ListSource = string>
   extends LoopOptions<Input, T, Context, CallOptions, Source> {
   /** Names the function in errors and events. By default the contract's name, or the function's. */
   readonly name?: string;
-  /** Gives a fallback in place of the throw. */
+  /** Gives a fallback value when no reply is accepted. Without it, the call throws `GuardError`. */
   readonly onFail?: (error: GuardError, input: Input) => MaybePromise<Fallback>;
 }
 
-/** How a call ended. A bad reply is never thrown. */
+/** What `safe()` gives: the value or the error, with every attempt. Check `status` first. */
 export type GuardResult<T> = {
   /** Every attempt, oldest first. */
   readonly attempts: readonly AttemptRecord[];
@@ -40,9 +47,9 @@ export type GuardResult<T> = {
       readonly status: "ok";
       /** The accepted value. */
       readonly value: T;
-      /** Absent. */
+      /** Absent when the status is `ok`. */
       readonly error?: undefined;
-      /** Absent. */
+      /** Absent unless the status is `incomplete`. */
       readonly setAside?: undefined;
     }
   | {
@@ -58,11 +65,11 @@ export type GuardResult<T> = {
   | {
       /** Why there is no value. */
       readonly status: Exclude<Status, "ok" | "incomplete">;
-      /** Absent. */
+      /** Absent unless the status is `ok` or `incomplete`. */
       readonly value?: undefined;
       /** What a plain call would have thrown. */
       readonly error: GuardError;
-      /** Absent. */
+      /** Absent unless the status is `incomplete`. */
       readonly setAside?: undefined;
     }
 );
@@ -80,14 +87,28 @@ type CallArguments<Input> = undefined extends Input
   ? [input?: Input, options?: CallOptions]
   : [input: Input, options?: CallOptions];
 
+/** What `guard` gives: your function, with checks and retries around it. */
 export interface Guarded<Input, T, Fallback = never> {
-  /** The accepted value. Otherwise what `onFail` gives, or a `GuardError` is thrown. */
+  /** Gives the accepted value. If there is none, it gives what `onFail` does, or throws `GuardError`. */
   (...args: CallArguments<Input>): Promise<T | Fallback>;
-  /** Never throws for a bad reply, and does not call `onFail`. */
+  /**
+   * Makes the same call, but gives a result with a `status`. It never throws for a bad reply, and does not
+   * call `onFail`.
+   */
   readonly safe: (...args: CallArguments<Input>) => Promise<GuardResult<T>>;
 }
 
-/** Wraps a function that asks a model, and calls it again with feedback until a reply is accepted. */
+/**
+ * Wraps a function that asks a model, and calls it again with feedback until a reply is accepted. It needs no
+ * framework.
+ *
+ * @example
+ * const triage = guard(
+ *   (ticket: string, { attempt, signal }) => callModel(`${ticket}\n${attempt.feedback}`, signal),
+ *   { output: z.object({ team: z.enum(["billing", "delivery"]) }) },
+ * );
+ * const { team } = await triage("I was charged twice.");
+ */
 export function guard<T, Input, Context, Fallback = never, Source extends ListSource = string>(
   fn: (input: Input, runtime: GuardRuntime<Source>) => unknown,
   options: GuardOptions<Input, T, Context, Fallback, Source> & ContextCheck<NoInfer<Input>, NoInfer<Context>>,

@@ -19,27 +19,43 @@ import { isStop, type Policy } from "./decide.js";
 
 /** The options that `guard` and `guardedNode` share. */
 export interface LoopOptions<Input, T, Context, Runtime, Source extends ListSource = string> {
-  /** What a reply must be. */
+  /** What a reply must be: a schema, or a contract from `defineContract`. */
   readonly output: SchemaOrContract<T, Context>;
-  /** What the input must be. Checked before any model call. */
+  /**
+   * A schema or a contract for the input. If it fails, no model is called and the status is `invalid-input`.
+   */
   readonly input?: SchemaOrContract<unknown, Context>;
-  /** What the rules get. By default, the input. */
+  /**
+   * Gives what the rules get as their second argument. By default they get the input: in a node, the state.
+   */
   readonly context?: (input: Input, runtime: Runtime) => MaybePromise<NoInfer<Context>>;
-  /** The total, the first included. Default 3. */
+  /** The most attempts to make, the first included. Default 3. */
   readonly maxAttempts?: number;
-  /** Over all attempts. Running out aborts the call in flight. */
+  /**
+   * The most milliseconds to spend over all attempts, rules included. Running out aborts the call in flight,
+   * with the status `timeout`. By default there is no limit.
+   */
   readonly timeBudgetMs?: number;
-  /** Over all attempts. No attempt begins once it is spent. */
+  /**
+   * The tokens to spend over all attempts. No attempt begins once they are spent, but a reply that is
+   * accepted over budget is kept. By default there is no limit.
+   */
   readonly tokenBudget?: number;
   /** The failures that earn a retry. By default all but `refused`, `clarify` and `denied`. */
   readonly retryOn?: readonly Failure[];
-  /** What a retry is asked for: the whole reply again (the default), or a JSON Patch to the last value. */
+  /**
+   * What a retry is asked for: `"rewrite"`, the whole reply again, or `"patch"`, a JSON Patch to the last
+   * value. Default `"rewrite"`.
+   */
   readonly correction?: CorrectionName;
   /** Asks several times, and accepts a value only when enough samples agree. */
   readonly agree?: AgreeOptions<NoInfer<T>>;
   /** Reads a list that is too long for one reply, from pieces of its source. */
   readonly list?: ListOptions<Input, Source>;
-  /** Sees every attempt, with the whole reply. */
+  /**
+   * Called after each attempt with the whole reply, for logs and metrics. It is awaited, and its error
+   * propagates.
+   */
   readonly onAttempt?: (event: AttemptEvent<NoInfer<T>>) => unknown;
 }
 

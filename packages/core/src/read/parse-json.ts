@@ -14,7 +14,15 @@ const ANY_VALUE: Target<unknown> = {
       : { ok: true, value, warnings: [], repairs: [], aligned: value },
 };
 
-/** Reads the JSON value out of a model's reply, with no schema. A bad reply is a verdict; only misuse throws. */
+/**
+ * Finds and repairs the JSON value in a model's reply, with no schema. A bad reply is a verdict; only misuse
+ * throws.
+ *
+ * @example
+ * const verdict = parseJson("Sure! {team: 'billing',}");
+ * if (verdict.ok) console.log(verdict.value); // { team: "billing" }
+ * else console.log(verdict.failure, verdict.issues);
+ */
 export function parseJson(text: string, options?: ParseOptions): Verdict<unknown> {
   // `ANY_VALUE` is synchronous, so the reading is too.
   const verdict = readReply(text, readSettings(options), ANY_VALUE) as Verdict<unknown>;

@@ -8,11 +8,15 @@ import {
 } from "../types/reader-settings.js";
 import { ALIGN_CODES, TEXT_REPAIR_CODES, type Tolerance } from "../types/repair-codes.js";
 
+/** How leniently `parseJson` reads a reply, and what is known of how it ended. */
 export interface ParseOptions {
   /** Which repairs the reply may need. The default is `"repair"`: all of them. */
   readonly tolerance?: Tolerance | undefined;
-  /** How the provider says that the reply ended, if known. */
+  /**
+   * How the provider says that the reply ended. Only `"length"` reveals a cut that leaves it looking whole.
+   */
   readonly finish?: Finish | undefined;
+  /** How long and how deeply nested the reply may be. By default 8,388,608 characters and 256 levels. */
   readonly limits?: Partial<Limits> | undefined;
 }
 

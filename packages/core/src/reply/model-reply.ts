@@ -15,11 +15,28 @@ export interface ReplyDetails {
   readonly tokens?: number | undefined;
 }
 
+/**
+ * A model's text with how it ended and what it cost. Make one with `reply()`: a plain object of this shape is
+ * taken for a parsed value.
+ */
 export interface Reply extends ReplyDetails {
+  /** What the model wrote, before any repair. */
   readonly text: string;
 }
 
-/** A model's text with what the provider said about it. Clients give `null` for a reply with no text. */
+/**
+ * Joins a model's text with how it ended and what it cost. Return it from a guarded function, so that a cut
+ * reply is noticed and `tokenBudget` is counted. `null`, which clients give for no text, is an empty reply.
+ *
+ * @example
+ * const triage = guard(
+ *   async (ticket: string, { attempt }) => {
+ *     const { text, isCutOff, tokens } = await complete(`${ticket}\n${attempt.feedback}`);
+ *     return reply(text, { finish: isCutOff ? "length" : "stop", tokens });
+ *   },
+ *   { output: Route, tokenBudget: 4000 },
+ * );
+ */
 export function reply(text: string | null | undefined, { finish, tokens }: ReplyDetails = {}): Reply {
   if (typeof (text ?? "") !== "string") {
     throw new TypeError("reply() takes the model's text. Return a value that is already parsed as it is.");

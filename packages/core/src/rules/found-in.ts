@@ -12,11 +12,14 @@ import { onFields, select, type Selected } from "./select.js";
 const MAX_SEARCHES = 25;
 
 /**
- * Every string and number at a field occurs in the source text, as whole words and whole numbers.
+ * A rule that every string and number at a field occurs in the source text, as whole words and whole numbers.
  * It catches a value that the model made up, but not a wrong one that the source holds too.
  *
  * @example
- * foundIn("rows[].price", (state: { text: string }) => state.text)
+ * const invoice = defineContract({
+ *   schema: z.object({ rows: z.array(z.object({ price: z.number() })) }),
+ *   rules: [foundIn("rows[].price", (state: { text: string }) => state.text)],
+ * });
  */
 export function foundIn<Context = unknown>(
   field: string,

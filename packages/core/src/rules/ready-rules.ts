@@ -7,7 +7,12 @@ import { listIssues, Shortlist, withMore } from "../validate/shortlist.js";
 import type { Rule } from "./rule.js";
 import { EACH, onFields, select, type Selected, stepsOf } from "./select.js";
 
-/** No two values at a field, such as `"tasks[].id"`, are the same. */
+/**
+ * A rule that no two values at a field are the same. In a field, `[]` stands for every item of a list.
+ *
+ * @example
+ * const plan = defineContract({ schema: Plan, rules: [uniqueIds("tasks[].id")] });
+ */
 export function uniqueIds(ids: string): Rule<unknown> {
   return onFields([ids], (value) => {
     const firstUse = new Map<string, Path>();
@@ -28,7 +33,19 @@ export function uniqueIds(ids: string): Rule<unknown> {
 
 const MAX_LISTED = 12;
 
-/** Every value at `references` is among `ids`: another field of the value, or what a function finds in the context. */
+/**
+ * A rule that catches references to what does not exist. Every value at `references` must be among `ids`:
+ * another field of the value, or what a function finds in the context.
+ *
+ * @example
+ * const plan = defineContract({
+ *   schema: Plan,
+ *   rules: [
+ *     knownReferences("tasks[].after[]", "tasks[].id"),
+ *     knownReferences("tasks[].file", (state: { files: string[] }) => state.files),
+ *   ],
+ * });
+ */
 export function knownReferences<Context = unknown>(
   references: string,
   ids: string | ((context: Context) => MaybePromise<Iterable<string | number>>),
@@ -60,7 +77,13 @@ export function knownReferences<Context = unknown>(
 
 const MAX_NAMED = 12;
 
-/** Following `references` from item to item, by their `ids`, never leads back. Both are fields of one list's items. */
+/**
+ * A rule that catches circular dependencies: following `references` from item to item, by their `ids`, must
+ * never lead back. Both are fields of one list's items.
+ *
+ * @example
+ * const plan = defineContract({ schema: Plan, rules: [noCycles("tasks[].after[]", "tasks[].id")] });
+ */
 export function noCycles(references: string, ids: string): Rule<unknown> {
   const item = stepsOf(ids).slice(0, stepsOf(ids).lastIndexOf(EACH) + 1);
   if (item.length === 0 || item.some((step, index) => stepsOf(references)[index] !== step)) {
@@ -126,7 +149,13 @@ const UNSAFE_PATHS: readonly (readonly [RegExp, string])[] = [
   [/[*?[\]{}]/, "holds a wildcard"],
 ];
 
-/** Every value at a field is a relative path, with no traversal and no wildcard. It does not look at any disk. */
+/**
+ * A rule that every value at a field is a relative path, with no traversal and no wildcard. It does not look
+ * at any disk, so a symbolic link can still lead out of a folder.
+ *
+ * @example
+ * const plan = defineContract({ schema: Plan, rules: [relativePaths("tasks[].file")] });
+ */
 export function relativePaths(paths: string): Rule<unknown> {
   return onFields([paths], (value) => {
     const unsafe = select(value, paths).flatMap(({ path, value: file }) => {

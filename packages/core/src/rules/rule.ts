@@ -2,39 +2,67 @@ import type { MaybePromise } from "../types/maybe-promise.js";
 import type { Accepted, Issue, Path, Verdict } from "../types/verdict.js";
 import { Shortlist, unlistedIn, withMore } from "../validate/shortlist.js";
 
+/** A fault that a rule has found, for when a message alone does not say enough. */
 export interface RuleIssue {
+  /** What is wrong, in words that the model can act on. */
   readonly message: string;
+  /** Where in the value, such as `["rows", 2, "price"]`. By default the whole value. */
   readonly path?: Path;
-  /** `"rule"` unless given. */
+  /** A name for this kind of fault, for your own code to match on. Default `"rule"`. */
   readonly code?: string;
+  /** What would have been right, in words, such as `"at most 50"`. */
   readonly expected?: string;
+  /** What the value held instead, as text. */
   readonly received?: string;
+  /** How to put it right. The model is told this in the feedback. */
   readonly suggestion?: string;
-  /** A warning is reported and does not reject. */
+  /** Whether it rejects the reply. A `"warning"` is only reported. Default `"error"`. */
   readonly severity?: "error" | "warning";
 }
 
-/** What `clarify()` and `deny()` give. */
+/** What `clarify()` and `deny()` give. A rule returns it to end the visit without a retry. */
 export interface RuleStop {
+  /** The failure that the attempt gets, and the status with which the visit ends. */
   readonly stop: "clarify" | "denied";
+  /** The question for a person, or the reason for the denial. */
   readonly message: string;
 }
 
 export type RuleResult = string | RuleIssue | RuleStop | null | undefined;
 
-/** A check on a value that has passed the schema. It returns nothing when all is well. */
+/**
+ * A check on a value that has passed the schema. It returns nothing when all is well, and otherwise a
+ * message, issues, `clarify()` or `deny()`. It may be async, and must not change the value.
+ */
 export type Rule<T, Context = unknown> = (
   value: T,
   context: Context,
-  options: { readonly signal: AbortSignal },
+  options: {
+    /** For any request that the rule makes. It aborts with the call, or when the time budget runs out. */
+    readonly signal: AbortSignal;
+  },
 ) => MaybePromise<RuleResult | readonly RuleResult[] | void>;
 
-/** Stops the visit: only a person can settle this, so another attempt would not help. */
+/**
+ * Return it from a rule when only a person can settle the matter. The visit ends with the status `clarify`,
+ * without a retry, and a review shows the question.
+ *
+ * @example
+ * const hasCard: Rule<unknown, { card?: string }> = (_, state) =>
+ *   state.card ? undefined : clarify("Which card should be refunded?");
+ */
 export function clarify(question: string): RuleStop {
   return { stop: "clarify", message: question };
 }
 
-/** Stops the visit: the reply asks for something that is not allowed. */
+/**
+ * Return it from a rule when the reply asks for something that is not allowed. The visit ends with the status
+ * `denied`, without a retry.
+ *
+ * @example
+ * const isOpen: Rule<unknown, { closed: boolean }> = (_, order) =>
+ *   order.closed ? deny("the order is closed") : undefined;
+ */
 export function deny(reason: string): RuleStop {
   return { stop: "denied", message: reason };
 }

@@ -16,6 +16,7 @@ import { BrokenInput } from "./parse-line.js";
 
 /** A contract with what the command needs to try it on new replies. */
 export interface ContractEntry {
+  /** The schema or contract that replies are checked against. */
   readonly contract: SchemaOrContract<unknown, never>;
   /** Asks the model once, with the application's real prompt. `index` counts the calls from 0. */
   readonly generate?: (index: number) => unknown;
@@ -23,12 +24,22 @@ export interface ContractEntry {
   readonly context?: unknown;
 }
 
-/** The default export of `guarded-node.config.ts`. */
+/**
+ * Tells the `guarded-node` command and `testFixtures` how to check saved replies. It is the default export of
+ * `guarded-node.config.ts`.
+ *
+ * @example
+ * export default { fixtures: "fixtures", contracts: { route: Route } } satisfies GateConfig;
+ */
 export interface GateConfig {
-  /** Files, folders or globs, from the config's folder. */
+  /**
+   * Where the command finds fixtures: files, folders or globs, from the config's folder. Default
+   * `"fixtures"`.
+   */
   readonly fixtures?: string | readonly string[];
+  /** Your schemas or contracts, under the names by which fixtures refer to them. */
   readonly contracts?: Readonly<Record<string, SchemaOrContract<unknown, never> | ContractEntry>>;
-  /** In place of each contract's own. */
+  /** Which repairs a reply may need, in place of each contract's own setting. A fixture's own comes first. */
   readonly tolerance?: Tolerance | undefined;
 }
 

@@ -11,28 +11,36 @@ import { FINISHES } from "../types/reader-settings.js";
 import { FAILURES } from "../types/verdict.js";
 import { parseLine } from "./parse-line.js";
 
-/** One line of a recording. A stored format. */
+/**
+ * One attempt as a line of a recording, from which the command makes fixtures and reports. A stored format.
+ */
 export interface RecordedAttempt extends AttemptRecord {
+  /** The version of the stored format. */
   readonly v: 1;
-  /** An ISO time. */
+  /** When it was recorded, as an ISO time. */
   readonly at?: string | undefined;
+  /** The name of the guarded node or function that made the attempt. */
   readonly node: string;
   /** The item's key, in a fan-out. */
   readonly item?: string | undefined;
+  /** An id that groups the attempts of one visit. */
   readonly visit: string;
+  /** The name of the contract that the reply was checked against, if it has one. */
   readonly contract?: string | undefined;
   /** For a sample or a piece: its place among the visit's attempts, counted from 0. */
   readonly index?: number | undefined;
   /** For a piece: the list's field, as in `list.at`. Empty when the value itself is the list. */
   readonly listAt?: string | undefined;
-  /** `"retry"`, or how the visit ended. */
+  /** What followed this attempt: `"retry"`, or how the visit ended. */
   readonly status: string;
+  /** What the next attempt was told; empty when none followed. */
   readonly feedback: string;
+  /** What the `context` option of `recordTo` picked, so that a fixture can replay the rules. */
   readonly context?: unknown;
 }
 
 export interface RecordingOptions {
-  /** Applied after the node's own `redact`. */
+  /** Takes secrets out of each text before it is written. It is applied after the node's own `redact`. */
   readonly redact?: Redact | undefined;
   /** Picks what to keep of the rules' context, so that a fixture can replay them. By default nothing is kept. */
   readonly context?: ((context: never) => unknown) | undefined;

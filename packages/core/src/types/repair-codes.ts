@@ -1,6 +1,14 @@
+/** Names a kind of repair, such as `"trailing-comma"`. List codes in `tolerance` to allow only those. */
 export type RepairCode = TextRepairCode | AlignCode;
 
-/** Which repairs a reply may need and still be accepted. */
+/**
+ * Which repairs a reply may need and still be accepted.
+ *
+ * - `"strict"`: none, so it must be one JSON document.
+ * - `"fenced"`: that document may stand alone in a code fence.
+ * - `"repair"`: all of them.
+ * - A list of codes: just those.
+ */
 export type Tolerance = "strict" | "fenced" | "repair" | readonly RepairCode[];
 
 /** The changes made to a reply's text. `docs/reference/repairs.md` has an example of each. */

@@ -5,16 +5,21 @@ export type Path = readonly (string | number)[];
 
 /** One thing that is wrong with a reply. It holds only strings and numbers, so it can be stored anywhere. */
 export interface Issue {
+  /** The kind of fault, such as `"missing"`, for your own code to match on. */
   readonly code: string;
-  /** Empty when the issue concerns the whole reply. */
+  /** Where in the value, such as `["rows", 2, "price"]`. Empty when the issue concerns the whole reply. */
   readonly path: Path;
-  /** Complete without `expected` and `received`, and without the path: `expected a number, received "ten"`. */
+  /** What is wrong, in full but without the path: `expected a number, received "ten"`. */
   readonly message: string;
+  /** What would have been right, in words, such as `a number`. */
   readonly expected?: string;
+  /** What the reply held instead, as text. */
   readonly received?: string;
+  /** How to put it right. The model is told this in the feedback. */
   readonly suggestion?: string;
-  /** Counted from 1, in the reply as it arrived. */
+  /** For a fault in the text: its line in the reply as it arrived, counted from 1. */
   readonly line?: number;
+  /** Where the fault is in that line, counted from 1. */
   readonly column?: number;
   /** Two lines: the text around the fault, and a pointer under it. */
   readonly excerpt?: string;
@@ -22,8 +27,11 @@ export interface Issue {
 
 /** One change made to a reply: at an `offset` in its text, or at a `path` in its value. */
 export interface Repair {
+  /** The kind of change, such as `"trailing-comma"` or `"quoted-number"`. */
   readonly code: RepairCode;
+  /** For a change to the text: where in the reply, in characters from 0. */
   readonly offset?: number;
+  /** For a change to the value: the keys and indexes that lead to the place. */
   readonly path?: Path;
   /** In place of a position: how many more repairs of this code were made and not listed. */
   readonly count?: number;
@@ -43,23 +51,41 @@ export const FAILURES = [
   "denied",
 ] as const;
 
-/** Why a reply was rejected. */
+/**
+ * The kind of fault for which a reply was rejected. `retryOn` says which earn a retry.
+ *
+ * - `empty`, `no-json`, `syntax`, `ambiguous`: no single value can be read.
+ * - `truncated`: it was cut off.
+ * - `too-large`: it is past one of the `limits`.
+ * - `schema`, `rule`: it was read, and is wrong.
+ * - `refused`: the provider reported a refusal or a filter.
+ * - `clarify`, `denied`: a rule returned `clarify()` or `deny()`.
+ */
 export type Failure = (typeof FAILURES)[number];
 
 export interface Accepted<T> {
+  /** The reply was accepted, so `value` can be used. */
   readonly ok: true;
+  /** What was read. With a schema it is that schema's output, with defaults and transforms. */
   readonly value: T;
+  /** The changes made to read the reply. Empty when it needed none. */
   readonly repairs: readonly Repair[];
+  /** Issues that did not reject the reply, such as a key that the schema dropped. */
   readonly warnings: readonly Issue[];
 }
 
 export interface Rejected {
+  /** The reply was rejected, and `failure` and `issues` say why. */
   readonly ok: false;
+  /** The kind of fault, such as `"truncated"` or `"schema"`. */
   readonly failure: Failure;
+  /** Each thing that is wrong with the reply. */
   readonly issues: readonly Issue[];
+  /** The changes that had been made to the reply before it was rejected. */
   readonly repairs: readonly Repair[];
   /** Whatever could be read of the reply. Unchecked. */
   readonly partial?: unknown;
 }
 
+/** The result of checking one reply: a value if `ok`, and otherwise a failure with its issues. */
 export type Verdict<T> = Accepted<T> | Rejected;

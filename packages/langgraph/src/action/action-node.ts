@@ -14,7 +14,21 @@ import { attemptAction } from "./attempt-action.js";
 const REQUIRED = ["after", "value", "idempotencyKey", "ledger"] as const;
 const OPTIONS = [...REQUIRED, "authorize", "currentVersion", "reconcile", "name"];
 
-/** The one place for a side effect: it runs at most once for a key, and only on a value that is still good. */
+/**
+ * Makes a node for a side effect, such as a payment. The effect runs at most once for a key, and only on a
+ * value that a guarded node has accepted and that has not changed since. It returns the state update.
+ *
+ * @example
+ * const pay = actionNode(
+ *   async (_: State, { value, idempotencyKey }) => ({ receipt: await payOut(value, idempotencyKey) }),
+ *   {
+ *     after: "propose",
+ *     value: (state: State) => state.refund,
+ *     idempotencyKey: (state) => `refund:${state.orderId}`,
+ *     ledger: memoryLedger(),
+ *   },
+ * );
+ */
 export function actionNode<
   State,
   T,
@@ -23,7 +37,13 @@ export function actionNode<
 >(
   effect: Effect<State, NoInfer<NonNullable<T>>, NoInfer<Seen>, Update>,
   options: ActionNodeOptions<State, T, Seen>,
-): (state: State, config?: LangGraphRunnableConfig) => Promise<{ guards: Guards }> {
+): (
+  state: State,
+  config?: LangGraphRunnableConfig,
+) => Promise<{
+  /** The action's own visit, whose status says whether the effect ran. */
+  guards: Guards;
+}> {
   expectKnownOptions("actionNode", options, OPTIONS);
   const missing = REQUIRED.find((name) => !options[name]);
   if (!missing && typeof options.ledger.hold !== "function")

@@ -32,6 +32,7 @@ const SHARED_OPTIONS = [
   "redact",
 ] as const;
 
+/** How `guardMiddleware` checks and retries each turn of an agent. */
 export interface GuardMiddlewareOptions<T>
   extends Pick<GuardedNodeOptions<AgentState, unknown, unknown>, (typeof SHARED_OPTIONS)[number]> {
   /** Its place in `guards`, and its name in errors. Default `"agent"`. */
@@ -40,11 +41,19 @@ export interface GuardMiddlewareOptions<T>
   readonly output?: SchemaOrContract<T, never>;
   /** Contracts for tools' arguments. Other tools are checked by their own schema. */
   readonly tools?: ToolContracts;
-  /** Gives the agent's closing words, in place of the throw. */
+  /**
+   * Gives the agent's closing words when a turn has no accepted reply. Without it the run throws, with the
+   * `GuardError` as its `cause`.
+   */
   readonly onFail?: (error: GuardError, state: AgentState) => MaybePromise<string>;
 }
 
-type GuardState<T> = StateSchema<{ guards: typeof GuardsValue; answer: z.ZodOptional<z.ZodType<T, T>> }>;
+type GuardState<T> = StateSchema<{
+  /** The attempts of the agent's latest turn, under the middleware's `name`. */
+  guards: typeof GuardsValue;
+  /** The checked final answer. Absent when the agent ended without one, as after `onFail`. */
+  answer: z.ZodOptional<z.ZodType<T, T>>;
+}>;
 
 /** What the later hooks know of the latest turn: that it is an accepted answer, or digests of its accepted calls. */
 type AcceptedTurn = "answer" | readonly string[];
@@ -54,11 +63,27 @@ function latest<T>(): ReducedValue<T | undefined, T | undefined> {
   return new ReducedValue(z.any().optional(), { reducer: (_: T | undefined, next: T | undefined) => next });
 }
 
-/** Middleware for `createAgent` that guards each turn of the model: its tool calls, or its final answer. */
+/**
+ * Middleware for `createAgent` that guards each turn of the model: its tool calls, or its final answer. The
+ * answer must fit `output`, and is put in the state's `answer`.
+ *
+ * @example
+ * const agent = createAgent({ model, tools, middleware: [guardMiddleware({ output: Route })] });
+ * const { answer } = await agent.invoke({ messages: ["I was charged twice."] });
+ */
 export function guardMiddleware<T>(
-  options: GuardMiddlewareOptions<T> & { readonly output: object },
+  options: GuardMiddlewareOptions<T> & {
+    /** What the final answer must be: a schema or a contract. */
+    readonly output: object;
+  },
 ): AgentMiddleware<GuardState<T>>;
-/** Without `output`, the answer is text. */
+/**
+ * Middleware for `createAgent` that guards each turn of the model: its tool calls, or its final answer.
+ * Without `output`, the answer is any text that is whole.
+ *
+ * @example
+ * const agent = createAgent({ model, tools, middleware: [guardMiddleware({ maxAttempts: 2 })] });
+ */
 export function guardMiddleware<T = string>(
   options?: GuardMiddlewareOptions<T>,
 ): AgentMiddleware<GuardState<T>>;

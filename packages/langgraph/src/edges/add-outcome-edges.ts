@@ -22,7 +22,14 @@ import { reopeningOnSendBack, WayBack, writerOf } from "./way-back.js";
 
 const SUCCESSES: readonly unknown[] = ["ok", "applied", "duplicate"];
 
-/** Routes a review, an action or a node that calls `safe()` by its status. Or gives a plain node the edge along which it sends work back. */
+/**
+ * Adds the edges out of a review, an action or a node that calls `safe()`, to route it by its status. Or
+ * gives a plain node the edge along which it sends work back. A guarded node takes `addRetryEdges` instead.
+ *
+ * @example
+ * addOutcomeEdges(builder, "pay", { ok: END, failed: "apologise" });
+ * addOutcomeEdges(builder, "critic", { ok: END, sendBack: "writer" });
+ */
 export function addOutcomeEdges<
   Schema,
   State,

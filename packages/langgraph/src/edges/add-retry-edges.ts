@@ -25,8 +25,13 @@ import {
 import { registerWriter, reopeningOnSendBack, WayBack } from "./way-back.js";
 
 /**
- * Makes each attempt of a guarded node a step of the graph, and routes the visit by how it ends.
- * Adds the node `<name>_retry`, so that entering `<name>` always begins at attempt 1.
+ * Makes each attempt of a guarded node a step of the graph, and routes the visit by how it ends. Use it in
+ * place of `addEdge` from that node. It adds the node `<name>_retry`, so that entering `<name>` always begins
+ * at attempt 1.
+ *
+ * @example
+ * const builder = new StateGraph(State).addNode("triage", triage).addEdge(START, "triage");
+ * const graph = addRetryEdges(builder, "triage", { ok: END, failed: END }).compile();
  */
 export function addRetryEdges<
   Schema,

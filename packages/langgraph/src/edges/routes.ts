@@ -26,42 +26,64 @@ type OkRoute<State, Node extends string, Chosen extends Destination<Node> = Dest
   | Destination<Node>
   | readonly Destination<Node>[]
   | {
+      /** Every node that `choose` may pick. */
       readonly to: readonly Chosen[];
+      /** Picks where to go from the updated state: one or more nodes of `to`, or `Send`s to them. */
       readonly choose: (state: State) => MaybePromise<Choice<NoInfer<Chosen>>>;
     };
 
+/** Where `addRetryEdges` leads a guarded node, by how its visit ends. `ok` and `failed` are required. */
 export interface RetryRoutes<
   State,
   Node extends string,
   Chosen extends Destination<Node> = Destination<Node>,
 > {
+  /** Where an accepted value goes: a node, `END`, a list that runs in parallel, or `{ to, choose }`. */
   readonly ok: OkRoute<State, Node, Chosen>;
-  /** Every failure that has no route of its own. */
+  /** Where to go for every other status that has no route of its own: a fallback node, or `END`. */
   readonly failed: Destination<Node>;
+  /** Where to go when the provider reports a refusal or a filter. By default `failed`. */
   readonly refused?: Destination<Node>;
+  /** Where to go when a rule returns `clarify()`, such as a review. By default `failed`. */
   readonly clarify?: Destination<Node>;
+  /** Where to go when a rule returns `deny()`. By default `failed`. */
   readonly denied?: Destination<Node>;
+  /** Where to go when `timeBudgetMs` runs out. By default `failed`. */
   readonly timeout?: Destination<Node>;
-  /** The function threw, under `catchErrors`. */
+  /** Where to go when the function throws, under `catchErrors`. By default `failed`. */
   readonly error?: Destination<Node>;
-  /** The samples differ, under `agree`. */
+  /** Where to go when the samples differ, under `agree`. By default `failed`. */
   readonly disputed?: Destination<Node>;
-  /** Items were set aside, under `list.setAside`. With this route, the rest of the value is written. */
+  /**
+   * Where to go when items were set aside, under `list.setAside`. With this route, the rest of the value is
+   * written. By default `failed`.
+   */
   readonly incomplete?: Destination<Node>;
-  /** The guarded node to which this one may send work back. */
+  /** For a critic: the guarded node to which it may send work back, by returning `sendBack()`. */
   readonly sendBack?: Node;
-  /** A node to pass through between attempts, or one for each failure. */
+  /**
+   * A node to pass through between attempts, such as one that fetches more context. Or one for each failure.
+   * Give it no edges of its own.
+   */
   readonly retryVia?: Node | Partial<Readonly<Record<Failure, Node>>>;
 }
 
+/**
+ * Where `addOutcomeEdges` leads a node: `ok`, `failed`, and a route for any status that needs its own. A
+ * plain critic has only `ok` and `sendBack`.
+ */
 export type OutcomeRoutes<
   State,
   Node extends string,
   Chosen extends Destination<Node> = Destination<Node>,
 > = {
+  /** Where to go on success: a node, `END`, a list that runs in parallel, or `{ to, choose }`. */
   readonly ok: OkRoute<State, Node, Chosen>;
 } & (
-  | ({ readonly failed: Destination<Node> } & Partial<
+  | ({
+      /** Where to go for every other status that has no route of its own: a fallback node, or `END`. */
+      readonly failed: Destination<Node>;
+    } & Partial<
       Readonly<
         Record<
           ActionFailure | "denied" | "refused" | "clarify" | "timeout" | "error" | "disputed" | "incomplete",
@@ -69,7 +91,10 @@ export type OutcomeRoutes<
         >
       >
     >)
-  | { readonly sendBack: Node }
+  | {
+      /** For a critic: the guarded node to which it may send work back, by returning `sendBack()`. */
+      readonly sendBack: Node;
+    }
 );
 
 /** The routes out of one node, as the labelled edges that LangGraph draws and a router names. */

@@ -74,8 +74,23 @@ class SendBack {
   constructor(readonly issues: readonly Issue[]) {}
 }
 
-/** The update with which a later node sends a guarded node's accepted value back to it. It can be spread into another. */
-export function sendBack(writer: string, issues: Objection | readonly Objection[]): { guards: Guards } {
+/**
+ * Return it from a later node, a critic, to have a guarded node try again with these issues as its feedback.
+ * It is a state update, and can be spread into another. The critic needs the route `sendBack`.
+ *
+ * @example
+ * const critic = ({ slogan }: State) =>
+ *   slogan?.includes("best") ? sendBack("writer", "make no claims") : {};
+ * // Once both nodes are added, and "writer" has its retry edges:
+ * addOutcomeEdges(builder, "critic", { ok: END, sendBack: "writer" });
+ */
+export function sendBack(
+  writer: string,
+  issues: Objection | readonly Objection[],
+): {
+  /** Carries the request to the critic's edges, which reopen the writer's visit. */
+  guards: Guards;
+} {
   const found = [issues].flat().map(
     (issue): Issue => ({
       code: "sent-back",

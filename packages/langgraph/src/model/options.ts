@@ -45,11 +45,19 @@ export const MODEL_OPTIONS = [...LOOP_OPTIONS, "tools", "retryWith", "context"] 
 /** How a guarded model checks and retries. `withStructuredOutput` takes these too, for its own calls. */
 export interface GuardedModelOptions<T = unknown>
   extends Pick<GuardedNodeOptions<unknown, T, unknown>, (typeof LOOP_OPTIONS)[number]> {
-  /** Contracts for tools' arguments, by tool name. Other tools are checked by their own schema. */
+  /**
+   * Contracts for tools' arguments, by tool name, or a function of the name. Other tools are checked by their
+   * own schema.
+   */
   readonly tools?: ToolContracts;
-  /** The model for attempts 2, 3 and so on. The last of a list serves the rest. */
+  /**
+   * Another model, such as a stronger one, for attempts 2, 3 and so on. The last of a list serves the rest.
+   * By default the same model is asked again.
+   */
   readonly retryWith?: ChatModel | readonly ChatModel[];
-  /** What the rules get. By default the messages, and under `asNode` the state. */
+  /**
+   * Gives what the rules get as their second argument. By default the messages, and under `asNode` the state.
+   */
   readonly context?: (messages: BaseMessage[], config: LangGraphRunnableConfig) => unknown;
 }
 
@@ -57,7 +65,10 @@ export interface GuardedModelOptions<T = unknown>
 export interface GuardedOutputOptions<T = unknown, IncludeRaw extends boolean = false, Input = BaseMessage[]>
   extends GuardedModelOptions<T>,
     Omit<StructuredOutputMethodOptions<IncludeRaw>, "method"> {
-  /** One of the client's, or `"prompt"`, which describes the shape in words and suits any model. */
+  /**
+   * How the model is asked for the shape: one of the client's methods, or `"prompt"`, which describes it in
+   * words and suits any model.
+   */
   readonly method?: StructuredOutputMethodOptions["method"];
   /** Asks several times, and accepts a value only when enough samples agree. */
   readonly agree?: AgreeOptions<T> & {
@@ -68,10 +79,16 @@ export interface GuardedOutputOptions<T = unknown, IncludeRaw extends boolean = 
   readonly list?: ListOptions<Input, ListSource>;
 }
 
-/** How a call ended. A bad reply is never thrown. */
+/**
+ * What a guarded model's `safe()` gives: the value or the error, with the message and every attempt. Check
+ * `status` first.
+ */
 export type GuardedModelResult<T> = GuardResult<T> & {
   /** Spread it into the node's update, to keep the visit in `guards`. Empty outside a graph with that channel. */
-  readonly update: { guards?: Guards };
+  readonly update: {
+    /** This call's visit, under the name of the node that made it. */
+    guards?: Guards;
+  };
 } & (
     | {
         /** The reply was accepted. */
@@ -99,32 +116,83 @@ export interface AsNodeOptions<State, T, GraphContext extends object = UntypedCo
 
 /** The two methods that a guarded model adds. `Whole` is the update when `into` is left out. */
 export interface GuardedMethods<T, CallOptions, Whole = T> {
-  /** As `invoke`, but a bad reply is a result and not an error. */
+  /**
+   * As `invoke`, but a bad reply is a result and not an error.
+   *
+   * @example
+   * const result = await model.withStructuredOutput(Route).safe("I was charged twice.");
+   * console.log(result.status === "ok" ? result.value : result.error.issues);
+   */
   safe(input: BaseLanguageModelInput, options?: Partial<CallOptions>): Promise<GuardedModelResult<T>>;
-  /** A guarded node that asks this model. `into` turns the accepted value into the state update. */
+  /**
+   * Makes a guarded node that asks this model. `into` turns the accepted value into the state update.
+   *
+   * @example
+   * const triage = model.withStructuredOutput(Route).asNode({
+   *   prompt: (state: State) => state.ticket,
+   *   into: ({ team }) => ({ team }),
+   * });
+   */
   asNode<State, Update extends UpdateFor<State, Update>, GraphContext extends object = UntypedContext>(
     options: AsNodeOptions<State, T, GraphContext> & {
+      /** Turns the accepted value into the state update. */
       readonly into: IntoFunction<State, T, Update, GraphContext>;
     },
   ): GuardedNode<State, Update, GraphContext>;
-  /** A `Send` target that asks this model. Its input is the payload, so `into` is checked at the first run. */
+  /**
+   * Makes a `Send` target that asks this model. Its input is the payload, so `into` is checked at the first
+   * run.
+   *
+   * @example
+   * const triage = model.withStructuredOutput(Route).asNode({
+   *   prompt: (ticket: { id: string; text: string }) => ticket.text,
+   *   key: (ticket) => ticket.id,
+   *   into: "routes",
+   * });
+   */
   asNode<Input, Key extends string, GraphContext extends object = UntypedContext>(
     options: AsNodeOptions<Input, T, GraphContext> & {
+      /**
+       * The state key that each item's accepted value is written to. It needs a reducer that gathers them.
+       */
       readonly into: Key;
+      /** Names the item, which gets its own place in `guards`. */
       readonly key: (input: Input) => string;
     },
   ): GuardedNode<Input, Record<Key, T>, GraphContext>;
-  /** A guarded node that asks this model. A structured value is the update, and a message is added to `messages`. */
+  /**
+   * Makes a guarded node that asks this model. A structured value is the update, and a message is added to
+   * `messages`.
+   *
+   * @example
+   * const answer = model.asNode({ prompt: (state: State) => state.messages });
+   */
   asNode<State, GraphContext extends object = UntypedContext>(
-    options: AsNodeOptions<State, T, GraphContext> & { readonly into?: undefined },
+    options: AsNodeOptions<State, T, GraphContext> & {
+      /** Where the value goes. Left out, a structured value is the update, and a message joins `messages`. */
+      readonly into?: undefined;
+    },
   ): GuardedNode<State, Whole, GraphContext>;
-  /** A guarded node that asks this model. The accepted value is written to the state key `into`. */
+  /**
+   * Makes a guarded node that asks this model. The accepted value is written to the state key `into`.
+   *
+   * @example
+   * const triage = model
+   *   .withStructuredOutput(Route)
+   *   .asNode({ prompt: (state: State) => state.ticket, into: "route" });
+   */
   asNode<State, Key extends KeyFor<State, T>, GraphContext extends object = UntypedContext>(
-    options: AsNodeOptions<State, T, GraphContext> & { readonly into: Key },
+    options: AsNodeOptions<State, T, GraphContext> & {
+      /** The state key that the accepted value is written to. */
+      readonly into: Key;
+    },
   ): GuardedNode<State, Record<Key, T>, GraphContext>;
 }
 
-/** What a guarded model's `withStructuredOutput` gives. */
+/**
+ * What a guarded model's `withStructuredOutput` gives: a runnable for the accepted value, with `safe` and
+ * `asNode`.
+ */
 export type GuardedOutput<T, Result = T> = Runnable<BaseLanguageModelInput, Result> &
   GuardedMethods<T, RunnableConfig>;
 
@@ -144,7 +212,15 @@ interface GuardedModelMethods<CallOptions extends BaseChatModelCallOptions>
   withStructuredOutput<T = Untyped, Input = BaseMessage[]>(
     schema: SchemaOrContract<T, never> | object,
     options: GuardedOutputOptions<NoInfer<T>, true, Input>,
-  ): GuardedOutput<T, { raw: BaseMessage; parsed: T }>;
+  ): GuardedOutput<
+    T,
+    {
+      /** The model's message. */
+      raw: BaseMessage;
+      /** The accepted value, or null when no reply was accepted. */
+      parsed: T;
+    }
+  >;
 }
 
 /** A chat model that checks each reply, and asks again with feedback. */

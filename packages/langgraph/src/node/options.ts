@@ -8,7 +8,10 @@ import type { Guards, Version } from "../state/visit.js";
 /** What LangGraph takes a graph's context to be when nothing gives it a type. */
 export type UntypedContext = NonNullable<LangGraphRunnableConfig["context"]>;
 
-/** LangGraph's usual second argument, with the attempt. `GraphContext` is the type of `runtime.context`. */
+/**
+ * The second argument of a guarded node's function: LangGraph's usual one, with the attempt. `GraphContext`
+ * is the type of `runtime.context`.
+ */
 export interface GuardedRuntime<GraphContext extends object = UntypedContext, Source = string>
   extends LangGraphRunnableConfig<GraphContext> {
   /** Which attempt this is, and the feedback on the last one. */
@@ -32,17 +35,28 @@ export interface GuardedNodeOptions<
 > extends Omit<LoopOptions<State, T, Context, LangGraphRunnableConfig<GraphContext>, Source>, "output"> {
   /** What a reply must be: a schema or a contract, or a function that picks one for each run. */
   readonly output: SchemaOrContract<T, Context> | OutputFunction<NoInfer<State>, T, Context, GraphContext>;
-  /** An error that the function throws ends the visit with the status `error`, for `onFail` and the routes. */
+  /**
+   * Makes an error that the function throws end the visit with the status `error`, for `onFail` and the
+   * routes. Interrupts and aborts still pass through. Default `false`.
+   */
   readonly catchErrors?: boolean;
   /** The node's name when it is called outside a graph. In a graph, the graph names it. */
   readonly name?: string;
   /** For a `Send` target: names the item, which gets its own place in `guards`. */
   readonly key?: (input: State) => string;
-  /** What a proposal is made against, taken when the visit begins. An `actionNode` compares it. */
+  /**
+   * Gives the version of the record that the value is about, when the visit begins. An `actionNode` compares
+   * it with its `currentVersion`, so that it does not act on a record that has changed.
+   */
   readonly version?: (state: State, runtime: LangGraphRunnableConfig<GraphContext>) => MaybePromise<Version>;
-  /** Applied to whatever came from the model before it is stored in `guards`. */
+  /**
+   * Keeps secrets out of history. It is applied to whatever came from the model before that is stored in
+   * `guards`.
+   */
   readonly redact?: (text: string) => string;
-  /** Gives the update for a failed visit, in place of the throw. */
+  /**
+   * Gives the state update for a visit that ends with no accepted value, in place of throwing `GuardError`.
+   */
   readonly onFail?: (error: GuardError, state: State) => MaybePromise<object | undefined | void>;
 }
 
@@ -88,4 +102,9 @@ export type UpdateFor<State, Update> = State extends { guards: unknown }
 export type GuardedNode<State, Update, GraphContext extends object = UntypedContext> = (
   state: State,
   config?: LangGraphRunnableConfig<GraphContext>,
-) => Promise<Partial<Update> & { guards: Guards }>;
+) => Promise<
+  Partial<Update> & {
+    /** This visit, with its status and attempts, under the node's name. */
+    guards: Guards;
+  }
+>;

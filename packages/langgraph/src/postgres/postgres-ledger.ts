@@ -5,7 +5,10 @@ import { codeOf, type Pool, query } from "./query.js";
 import { HAS_NO_SESSION_LOCK, setUpTables } from "./tables.js";
 
 interface PostgresLedgerOptions {
-  /** How long a worker's claim on a key lasts unless it renews it. By default 30,000. */
+  /**
+   * How long a worker's claim on a key lasts unless it is renewed, and so how long a dead worker blocks the
+   * key. In milliseconds; default 30,000.
+   */
   readonly leaseMs?: number;
 }
 
@@ -39,7 +42,14 @@ const FINISH = `
     where held.digest = $2 and coalesce(held.result, $4) = $4
   returning 1`;
 
-/** A ledger for many processes. Each step is one statement, so it works through a pooler and holds no connection. */
+/**
+ * Keeps an `actionNode`'s record of effects in PostgreSQL, so that it outlasts a restart and serves many
+ * processes. It creates its tables on first use. Each step is one statement, so it works through a pooler and
+ * holds no connection.
+ *
+ * @example
+ * const ledger = postgresLedger(new pg.Pool({ connectionString: process.env.DATABASE_URL }));
+ */
 export function postgresLedger(pool: Pool, options: PostgresLedgerOptions = {}): Ledger {
   if (typeof pool?.query !== "function" || typeof pool.on !== "function")
     throw new TypeError("postgresLedger takes a Pool from pg.");

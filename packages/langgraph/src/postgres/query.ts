@@ -1,7 +1,16 @@
 /** As much of `pg`'s Pool as the ledger uses. */
 export interface Pool {
-  query(text: string, values?: unknown[]): Promise<{ rows: Row[] }>;
+  /** Runs one statement on any free connection. */
+  query(
+    text: string,
+    values?: unknown[],
+  ): Promise<{
+    /** What the statement returned, by column name. */
+    rows: Row[];
+  }>;
+  /** Lets the ledger listen for a dropped connection, whose error would otherwise end the process. */
   on(event: "error", listener: (error: Error) => void): unknown;
+  /** Tells the ledger whether you listen for errors already, in which case it adds no listener. */
   listenerCount(event: "error"): number;
 }
 

@@ -3,11 +3,25 @@ import { chooseCorrection } from "#engine";
 import { placeOf, type RecordedAttempt, sequelsOf } from "#tooling";
 import { type Guards, nodeOf, type Visit } from "../state/visit.js";
 
+/** A graph that was compiled with a checkpointer. */
 interface Checkpointed {
-  getStateHistory(config: RunnableConfig): AsyncIterable<{ values: unknown; createdAt?: string | undefined }>;
+  /** Gives a thread's checkpoints, newest first. */
+  getStateHistory(config: RunnableConfig): AsyncIterable<{
+    /** The state at that checkpoint, whose `guards` has the attempts. */
+    values: unknown;
+    /** When the checkpoint was made, as an ISO time. */
+    createdAt?: string | undefined;
+  }>;
 }
 
-/** Every attempt in a thread's checkpoints, oldest first. History keeps only the start of a long reply: see `clipped`. */
+/**
+ * Reads every attempt out of a thread's checkpoints, oldest first, in the form that `recordTo` writes.
+ * History keeps only the start of a long reply: see `clipped`.
+ *
+ * @example
+ * const attempts = await attemptsOfThread(graph, { configurable: { thread_id: "1" } });
+ * for (const { node, number, failure } of attempts) console.log(node, number, failure ?? "ok");
+ */
 export async function attemptsOfThread(
   graph: Checkpointed,
   config: RunnableConfig,

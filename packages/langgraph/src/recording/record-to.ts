@@ -9,7 +9,15 @@ interface RecordOptions extends RecordingOptions {
   readonly onError?: (error: unknown) => void;
 }
 
-/** An `onAttempt` that appends each attempt to a JSON Lines file. It never fails the graph. */
+/**
+ * Makes an `onAttempt` that appends each attempt to a JSON Lines file, from which the `guarded-node` command
+ * makes fixtures and reports. It never fails the graph.
+ *
+ * @example
+ * const model = guardedModel(new ChatOpenAI({ model: "gpt-4o" }), {
+ *   onAttempt: recordTo("logs/attempts.jsonl"),
+ * });
+ */
 export function recordTo(file: string, options: RecordOptions = {}): (event: AttemptEvent) => Promise<void> {
   if (typeof file !== "string") throw new TypeError("recordTo takes the path of a file.");
   expectKnownOptions("recordTo", options, ["redact", "context", "onError"]);

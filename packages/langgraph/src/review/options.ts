@@ -1,8 +1,8 @@
 import type { MaybePromise } from "#engine";
 
-/** What `reviewNode` takes. */
+/** Which guarded node a `reviewNode` asks a person about, and what it does with an answer. */
 export interface ReviewNodeOptions<State> {
-  /** The guarded node under review. */
+  /** The name of the guarded node under review. */
   readonly after: string;
   /** For a fan-out, whose failed items are reviewed one by one: gives again what `Send` gave the item with this key. */
   readonly inputOf?: (key: string, state: State) => MaybePromise<unknown>;

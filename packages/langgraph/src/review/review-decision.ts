@@ -4,7 +4,7 @@ import { compileContract, isWholeReply } from "#engine";
 import type { HeldValue } from "../node/written-value.js";
 import type { Visit } from "../state/visit.js";
 
-/** What a review node interrupts with. */
+/** What to show the person who is to decide: the value of a `reviewNode`'s interrupt. */
 export interface ReviewRequest {
   /** The guarded node under review. */
   readonly node: string;
@@ -12,7 +12,7 @@ export interface ReviewRequest {
   readonly item?: string;
   /** Names this pause, and the value shown at it. The decision must carry it. */
   readonly visit: string;
-  /** How its visit ended. */
+  /** How the guarded node's visit ended. */
   readonly status: Visit["status"];
   /** The whole value that approval would hand on, as JSON text. Only when `status` is `"ok"`. */
   readonly value?: string;
@@ -24,20 +24,43 @@ export interface ReviewRequest {
   readonly clipped?: boolean;
   /** When `status` is `"disputed"`: each different value, as JSON text. To pick one, send it as the `value`. */
   readonly candidates?: readonly string[];
-  /** When a rule has asked for clarification. */
+  /** What a rule has asked with `clarify()`. Reply with a decision of the type `"answer"`. */
   readonly question?: string;
 }
 
-/** What a review node is resumed with. */
+/** A person's decision about a `ReviewRequest`. Resume the graph with `new Command({ resume: decision })`. */
 export type ReviewDecision = {
   /** The `visit` of the request that this answers. */
   readonly visit: string;
 } & (
-  | { readonly type: "approve" }
-  | { readonly type: "value"; readonly value: unknown }
-  | { readonly type: "retry"; readonly guidance?: string }
-  | { readonly type: "answer"; readonly answer: string }
-  | { readonly type: "reject"; readonly reason?: string }
+  | {
+      /** `"approve"` hands the request's `value` on, along the review's `ok` route. */
+      readonly type: "approve";
+    }
+  | {
+      /** `"value"` supplies a value in place of the model's. */
+      readonly type: "value";
+      /** The reviewer's value. It must pass the node's contract, or the pause stays open. */
+      readonly value: unknown;
+    }
+  | {
+      /** `"retry"` asks the model again, with fresh attempts and budgets. */
+      readonly type: "retry";
+      /** What the model is told to do differently, in up to 10,000 characters. */
+      readonly guidance?: string;
+    }
+  | {
+      /** `"answer"` replies to the request's `question`, and asks the model again. */
+      readonly type: "answer";
+      /** What the model is told and `onAnswer` gets, in up to 10,000 characters. */
+      readonly answer: string;
+    }
+  | {
+      /** `"reject"` takes the route `denied`, or `failed`. No action can use the value. */
+      readonly type: "reject";
+      /** Why, in up to 10,000 characters. It is kept as an issue in `guards`. */
+      readonly reason?: string;
+    }
 );
 
 /** What a decision comes to. */

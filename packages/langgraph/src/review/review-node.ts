@@ -22,10 +22,27 @@ import {
 } from "./review-decision.js";
 import { itemReview } from "./review-items.js";
 
-/** A node that pauses the graph until a person has decided about a guarded node's visit, or about each failed item of a fan-out. */
-export function reviewNode<State>(
-  options: ReviewNodeOptions<State>,
-): (state: State, config?: LangGraphRunnableConfig) => Promise<{ guards: Guards }> {
+/**
+ * Makes a node that pauses the graph until a person has decided about a guarded node's visit, or about each
+ * failed item of a fan-out. It interrupts with a `ReviewRequest`, and is resumed with a `ReviewDecision`. It
+ * needs a checkpointer, and its edges from `addOutcomeEdges`.
+ *
+ * @example
+ * const builder = new StateGraph(State)
+ *   .addNode("triage", triage)
+ *   .addNode("review", reviewNode({ after: "triage" }))
+ *   .addEdge(START, "triage");
+ * addRetryEdges(builder, "triage", { ok: END, failed: "review" });
+ * addOutcomeEdges(builder, "review", { ok: END, failed: END });
+ * const graph = builder.compile({ checkpointer: new MemorySaver() });
+ */
+export function reviewNode<State>(options: ReviewNodeOptions<State>): (
+  state: State,
+  config?: LangGraphRunnableConfig,
+) => Promise<{
+  /** The review's own visit, and the reviewed one if the decision has changed it. */
+  guards: Guards;
+}> {
   expectKnownOptions("reviewNode", options, ["after", "inputOf", "onAnswer"]);
   if (typeof options.after !== "string")
     throw new TypeError("reviewNode needs after: the name of a guarded node.");

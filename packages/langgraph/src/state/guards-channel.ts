@@ -8,19 +8,35 @@ const jsonSchemaExtra = { description: "The latest visit of each guarded node, w
 // Not checked field by field: LangGraph would walk every stored attempt on each write.
 const guardsSchema = z.any().optional() as z.ZodType<Guards, Guards>;
 
-/** The channel for a `StateSchema`: `guards: GuardsValue`. */
+/**
+ * Declares `guards`, where each guarded node keeps its attempts, in a `StateSchema`.
+ *
+ * @example
+ * const State = new StateSchema({ ticket: z.string(), guards: GuardsValue });
+ */
 export const GuardsValue: ReducedValue<Guards, Guards> = new ReducedValue(guardsSchema.default(noVisits), {
   inputSchema: guardsSchema,
   reducer: mergeGuards,
   jsonSchemaExtra,
 });
 
-/** The channel for `Annotation.Root`: `...GuardsAnnotation.spec`. */
+/**
+ * Declares `guards`, where each guarded node keeps its attempts, in an `Annotation.Root`.
+ *
+ * @example
+ * const State = Annotation.Root({ ticket: Annotation<string>, ...GuardsAnnotation.spec });
+ */
 export const GuardsAnnotation = Annotation.Root({
   guards: Annotation<Guards>({ reducer: mergeGuards, default: noVisits }),
 });
 
-/** The channel for zod state: `guards: withLangGraph(z.custom<Guards>(), GuardsZodMeta)`. */
+/**
+ * Declares `guards`, where each guarded node keeps its attempts, in zod state. Put nothing after
+ * `withLangGraph(...)`: `.optional()` there drops the reducer.
+ *
+ * @example
+ * const State = z.object({ ticket: z.string(), guards: withLangGraph(z.custom<Guards>(), GuardsZodMeta) });
+ */
 export const GuardsZodMeta = { reducer: { fn: mergeGuards }, default: noVisits, jsonSchemaExtra };
 
 export function missingChannel(node: string): Error {

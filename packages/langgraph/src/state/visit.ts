@@ -5,14 +5,22 @@ import { type ActionFailure, canonicalJson, type ListProgress } from "#engine";
 /** Whatever changes when a record does: a counter, an ETag, a timestamp as text. */
 export type Version = string | number;
 
-/** One visit to a node. A stored format: whatever came from a model is a string in it, never an object. */
+/**
+ * One run of a node, with all its attempts and how it ended, as `guards` holds it. A stored format: whatever
+ * came from a model is a string in it, never an object.
+ */
 export interface Visit {
+  /** The version of the stored format. */
   readonly v: 1;
+  /** Tells this visit from others to the same node. Its attempts' events carry it as `visit`. */
   readonly id: string;
-  /** `"retry"` while the visit is under way. */
+  /** How the visit ended, or `"retry"` while it is under way. */
   readonly status: Status | "retry" | "error" | "applied" | "duplicate" | ActionFailure;
   /** The name of the node's contract, if it has one. */
   readonly contract?: string;
+  /**
+   * The attempts so far, oldest first. Empty for a review, an action, or an accepted item of an old fan-out.
+   */
   readonly attempts: readonly AttemptRecord[];
   /** Why it ended, when it is not the last attempt that says so. */
   readonly issues?: readonly Issue[];
@@ -36,7 +44,7 @@ export interface Visit {
   readonly notes?: readonly string[];
   /** What `redact` has put into the notes, and into the replies that they are about. No value may hold these. */
   readonly placeholders?: readonly string[];
-  /** The node that has just sent the work back, until the next attempt. */
+  /** The critic or review that has just asked this node to try again. The next attempt clears it. */
   readonly reopenedBy?: string;
   /** For an item: the review that has last decided about it. */
   readonly reviewedBy?: string;
@@ -44,7 +52,7 @@ export interface Visit {
   readonly rejected?: true;
   /** On its way into state: it takes the place of one item, and the rest of the fan-out stays. */
   readonly amends?: true;
-  /** Of the accepted value. */
+  /** A hash of the accepted value, by which an action knows that the value has not changed. */
   readonly digest?: string;
   /** What the value was proposed against, taken when the visit began. */
   readonly version?: Version;

@@ -5,16 +5,23 @@ import { withMessages } from "../messages/attempt-messages.js";
 import { contextOf, type Definition, definitionOf, withChosenOutput } from "../node/definition.js";
 import type { GuardedRuntime } from "../node/options.js";
 
+/** Which attempt `callAtAttempt` stages, and what went wrong before it. */
 export interface AttemptSetup {
-  /** Default 2: the first retry. */
+  /** The attempt to make, counted from 1. Default 2: the first retry. */
   readonly number?: number;
-  /** By default the guarded node's `maxAttempts`, or 3. */
+  /**
+   * The limit that `attempt.isFinal` goes by. By default the guarded node's `maxAttempts`; for a bare
+   * function 3, or `number` if that is more.
+   */
   readonly max?: number;
   /** What was wrong with each earlier attempt. By default, what the guarded node finds wrong with `reply`. */
   readonly issues?: readonly (string | (Partial<Issue> & Pick<Issue, "message">))[];
-  /** Default `"schema"`. */
+  /**
+   * How the earlier attempts failed. Default `"schema"`. For a guarded node without `issues`, it is worked
+   * out from `reply` instead.
+   */
   readonly failure?: Failure;
-  /** What the model replied in each earlier attempt. */
+  /** What the model replied in each earlier attempt. Default `""`. */
   readonly reply?: string;
   /** More for the function's second argument, such as `context`. */
   readonly config?: LangGraphRunnableConfig;
@@ -23,8 +30,12 @@ export interface AttemptSetup {
 type Faults = Pick<AttemptSetup, "failure" | "issues"> & { readonly partial?: unknown };
 
 /**
- * Calls a node's function once, as it would be called at that attempt, and gives back what it returns,
- * unchecked. It takes the bare function or the guarded node.
+ * Lets you test a retry's prompt. It calls a node's function once, as it would be called at that attempt, and
+ * gives back what it returns, unchecked. It takes the bare function or the guarded node.
+ *
+ * @example
+ * await callAtAttempt(triage, { ticket: "I was charged twice." }, { number: 2, reply: '{"team": "x"}' });
+ * console.log(scripted.prompts[0]?.at(-1)?.text); // The feedback that the scripted model was sent.
  */
 export async function callAtAttempt<State>(
   node: (state: State, runtime: GuardedRuntime) => unknown,

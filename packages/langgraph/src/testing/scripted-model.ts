@@ -17,19 +17,38 @@ const CHUNK = /.{1,8}/gsu;
 
 type Line =
   | string
-  | { readonly text: string; readonly finish?: Finish | undefined; readonly tokens?: number | undefined }
+  | {
+      /** What the model writes. */
+      readonly text: string;
+      /** How it says that the reply ended, such as `"length"` for a cut. By default it does not say. */
+      readonly finish?: Finish | undefined;
+      /** What it says that the call cost, to test `tokenBudget`. By default it does not say. */
+      readonly tokens?: number | undefined;
+    }
   | AIMessage
   | Error;
 
-/** Text, text with a finish and a cost, a whole message, an error to throw, or a function of the prompt. */
+/**
+ * What a `scriptedModel` does for one call: text, text with a finish and a cost, a whole message, an error to
+ * throw, or a function of the prompt that gives one of these.
+ */
 export type ScriptedReply = Line | ((prompt: BaseMessage[]) => Line | Promise<Line>);
 
+/** A chat model for tests, which replies from a script and remembers what it was asked. */
 export interface ScriptedModel extends BaseChatModel {
   /** The messages of each call so far. */
   readonly prompts: readonly BaseMessage[][];
 }
 
-/** A chat model that gives these replies in order, streams them when asked to, and throws when they run out. */
+/**
+ * Makes a chat model for tests. It gives these replies in order, streams them when asked to, and throws when
+ * they run out.
+ *
+ * @example
+ * const scripted = scriptedModel([{ text: '{"team": "bil', finish: "length" }, '{"team": "billing"}']);
+ * await guardedModel(scripted).withStructuredOutput(Route).invoke("I was charged twice.");
+ * console.log(scripted.prompts.length); // 2
+ */
 export function scriptedModel(replies: readonly ScriptedReply[]): ScriptedModel {
   const isLine = (line: unknown): boolean =>
     typeof line === "string" || typeof line === "function" || line instanceof Error || "text" in Object(line);

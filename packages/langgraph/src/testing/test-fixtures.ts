@@ -4,8 +4,11 @@ import { printable } from "#engine";
 import { compare, type Fixture, Gate, type GateConfig, parseFixture } from "#tooling";
 
 /**
- * Makes a test of each case in a fixture file. `test` is the runner's own, from vitest, Jest or node:test.
- * A broken line is a test that fails.
+ * Makes a test of each case in a fixture file. `test` is the runner's own, from vitest, Jest or node:test. A
+ * broken line is a test that fails.
+ *
+ * @example
+ * testFixtures(test, "fixtures/replies.jsonl", { contracts: { route: Route } });
  */
 export function testFixtures(
   test: (name: string, run: () => Promise<void>) => unknown,

@@ -7,9 +7,15 @@ import { expectKnownOptions } from "../../types/misuse.js";
 export interface AgreeOptions<T = unknown> {
   /** How many samples must agree. Default 2. */
   readonly needed?: number;
-  /** The most samples to ask for. Default 3. */
+  /**
+   * The most samples to ask for. Default 3, or one for each model under `with`, and never fewer than
+   * `needed`.
+   */
   readonly of?: number;
-  /** What is compared, as JSON with keys in any order. By default the whole value. */
+  /**
+   * Picks what the samples must agree on. It is compared as JSON, with keys in any order. By default the
+   * whole value.
+   */
   readonly on?: (value: T) => unknown;
 }
 
@@ -20,11 +26,14 @@ export type ListSource = string | readonly unknown[];
 export interface ListOptions<Input = unknown, Source extends ListSource = string> {
   /** The list's field, such as `"rows"` or `"invoice.rows"`. Leave it out when the value itself is the list. */
   readonly at?: string;
-  /** What the items are read from. When a reply is cut off, this is divided. For an array, give its parameter a type. */
+  /**
+   * Gives the text, or the array of units, that the items are read from. It is divided when a reply is cut
+   * off. For an array, give the function's parameter a type.
+   */
   readonly source?: (input: Input) => MaybePromise<Source>;
   /** The most characters, or units, in a piece. By default the whole source is tried first. */
   readonly size?: number;
-  /** The most pieces. Default 64. */
+  /** The most pieces into which the source may be divided. Default 64. */
   readonly maxParts?: number;
   /** How many pieces are asked for at once. Default 4. */
   readonly concurrency?: number;
