@@ -9,20 +9,22 @@ function jsonable(_key: string, value: unknown): unknown {
 export function toJson(value: unknown): string {
   try {
     // A replacer keeps `JSON.stringify` off its fast path.
-    return JSON.stringify(value, isPlainJson(value) ? undefined : jsonable) ?? "";
+    return JSON.stringify(value, isPlainJson(value, 0) ? undefined : jsonable) ?? "";
   } catch {
     return "";
   }
 }
 
-function isPlainJson(value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return jsonable("", value) === value;
-  if (Array.isArray(value)) return value.every(isPlainJson);
-  return (
-    Object.getPrototypeOf(value) === Object.prototype &&
-    !("toJSON" in value) &&
-    Object.values(value).every(isPlainJson)
-  );
+/** A cycle would be walked again at each level, until the stack ran out. */
+const MAX_PLAIN_DEPTH = 16;
+
+function isPlainJson(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null)
+    return typeof value !== "function" && jsonable("", value) === value;
+  if (depth === MAX_PLAIN_DEPTH || "toJSON" in value) return false;
+  const isList = Array.isArray(value);
+  if (!isList && Object.getPrototypeOf(value) !== Object.prototype) return false;
+  return (isList ? value : Object.values(value)).every((each) => isPlainJson(each, depth + 1));
 }
 
 /** JSON that is the same for equal values, whatever the order of their keys. */
