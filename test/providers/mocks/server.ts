@@ -19,6 +19,8 @@ export interface Turn {
   end?: string;
   /** The stream closes cleanly before its last events. */
   dropped?: boolean;
+  /** The second half of the reply is sent when this has resolved. */
+  midway?: () => Promise<unknown>;
   /** In place of a reply. */
   http?: { status: number; body: string };
 }
@@ -67,7 +69,10 @@ export function serve(provider) {
         })
       : provider.respond(turn, body, request.url);
     response.writeHead(status, { "content-type": type });
-    for (const chunk of chunks) response.write(chunk);
+    for (const [index, chunk] of chunks.entries()) {
+      if (turn.midway && index === Math.floor(chunks.length / 2)) await turn.midway();
+      response.write(chunk);
+    }
     response.end();
   });
   server.on("connection", (socket) => sockets.add(socket));

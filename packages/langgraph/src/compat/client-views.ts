@@ -17,6 +17,7 @@ const VIEWS = new Map<string, (client: BaseChatModel) => BaseChatModel>([
   ["googlegenerativeai", genAiView],
   ["google", googleView],
   ["cohere", cohereView],
+  ["ollama", ollamaView],
   ["mistral_ai", (client) => viewOf(client, withUsage(client))],
 ]);
 
@@ -41,7 +42,7 @@ interface Format {
 }
 
 interface SchemaFormat extends Format {
-  readonly json_schema?: { readonly schema?: unknown };
+  readonly json_schema?: Readonly<Record<string, unknown>>;
 }
 
 interface OpenAiRequest {
@@ -80,16 +81,25 @@ function openAiView<Client extends object>(given: Client): Client {
   return viewOf(given, members);
 }
 
-const convertedFormats = new WeakMap<SchemaFormat, unknown>();
+const convertedFormats = new WeakMap<
+  SchemaFormat,
+  { readonly from: unknown[]; readonly converted: unknown }
+>();
 
 /** The client converts a zod schema several times for each request, which costs more than checking the reply. */
 function convertedOnce(
   format: SchemaFormat | undefined,
   convert: (format?: SchemaFormat) => unknown,
 ): unknown {
-  if (!format || !isInteropZodSchema(format.json_schema?.schema)) return convert(format);
-  if (!convertedFormats.has(format)) convertedFormats.set(format, convert(format));
-  return convertedFormats.get(format);
+  const { schema, name, description } = format?.json_schema ?? {};
+  if (!format || !isInteropZodSchema(schema)) return convert(format);
+  // A `response_format` is the caller's object, which may have been changed since.
+  const from = [schema, name, description];
+  const known = convertedFormats.get(format);
+  if (known?.from.every((field, at) => field === from[at])) return known.converted;
+  const converted = convert(format);
+  convertedFormats.set(format, { from, converted });
+  return converted;
 }
 
 /** Given a schema, the SDK parses the reply inside the request, and LangChain repeats a request that throws. */
@@ -146,7 +156,10 @@ interface GeminiResponse {
 
 interface GenAiSdk {
   generateContent(...request: unknown[]): Promise<{ readonly response: GeminiResponse }>;
-  generateContentStream(...request: unknown[]): Promise<{ readonly stream: AsyncIterable<GeminiResponse> }>;
+  generateContentStream(...request: unknown[]): Promise<{
+    readonly stream: AsyncIterable<GeminiResponse>;
+    readonly response?: Promise<GeminiResponse>;
+  }>;
 }
 
 /** In the words of Vertex's client, which are read as a bad reply. */
@@ -175,9 +188,12 @@ function genAiView(client: BaseChatModel): BaseChatModel {
     generateContent: async (...request) => ({
       response: withContent((await sdk.generateContent(...request)).response),
     }),
-    generateContentStream: async (...request) => ({
-      stream: mended((await sdk.generateContentStream(...request)).stream),
-    }),
+    async generateContentStream(...request) {
+      const { stream, response } = await sdk.generateContentStream(...request);
+      // It fails when the stream does, as on an abort. The client ignores it, so Node would end the process.
+      response?.catch(() => {});
+      return { stream: mended(stream) };
+    },
   };
   return viewOf(client, { client: viewOf(sdk, members), ...tellingChunks(client) });
 }
@@ -199,6 +215,32 @@ function googleView(client: BaseChatModel): BaseChatModel {
       if (blocked) throw blocked;
     },
   });
+}
+
+interface OllamaStream {
+  abort?(): void;
+  /** Takes it off the SDK's list of open requests. */
+  doneCallback?(): void;
+}
+
+interface OllamaSdk {
+  chat(request: unknown): Promise<OllamaStream>;
+  abort(): void;
+}
+
+/** When one call's signal fires, the client aborts every request that it has open. A view serves one call. */
+function ollamaView(client: BaseChatModel): BaseChatModel {
+  const sdk = Reflect.get(client, "client") as OllamaSdk | undefined;
+  if (!sdk?.chat) return client;
+  let own: OllamaStream | undefined;
+  const members: OllamaSdk = {
+    chat: async (request) => (own = await sdk.chat(request)),
+    abort() {
+      own?.abort?.();
+      own?.doneCallback?.();
+    },
+  };
+  return viewOf(client, { client: viewOf(sdk, members) });
 }
 
 function cohereView(client: BaseChatModel): BaseChatModel {
