@@ -1,6 +1,7 @@
 // The four kinds of call, outside any graph.
-import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, AIMessageChunk, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { StringOutputParser } from "@langchain/core/output_parsers";
+import { ChatGenerationChunk } from "@langchain/core/outputs";
 import { ChatPromptTemplate } from "@langchain/core/prompts";
 import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { guardedModel } from "guarded-node";
@@ -9,7 +10,7 @@ import { scriptedModel } from "guarded-node/testing";
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { BAD, Count, collect, failuresOf, GOOD } from "../support/graphs.js";
+import { aloneGraph, BAD, Count, collect, failuresOf, GOOD, thread } from "../support/graphs.js";
 import { argsOf, calling, count, guarding } from "./support.js";
 
 const CUT = { text: "Once upon a", finish: "length" };
@@ -113,6 +114,27 @@ describe("withStructuredOutput", () => {
     const { model, prompts } = guarding([BAD], { retryWith: [guardedModel(second), third], maxAttempts: 4 });
     expect(await model.withStructuredOutput(Count).invoke("?")).toEqual({ n: 1 });
     expect([prompts, second.prompts, third.prompts].map(({ length }) => length)).toEqual([1, 1, 2]);
+  });
+
+  test("a guarded model with bound options serves retryWith with one request for each attempt", async () => {
+    const second = guarding([BAD, GOOD]);
+    const { model } = guarding([BAD], { retryWith: second.model.withConfig({ tags: ["second"] }) });
+    const result = await model.withStructuredOutput(Count).safe("?");
+    expect(failuresOf(result)).toEqual(["schema", "schema", "ok"]);
+  });
+
+  test("an option that is undefined leaves the model's own in force", async () => {
+    const redact = (text) => text.replaceAll("many", "***");
+    const { model, prompts } = guarding([BAD, BAD], { redact, maxAttempts: 1 });
+    const unset = { redact: undefined, maxAttempts: undefined };
+    const { error } = await model.withStructuredOutput(Count, unset).safe("?");
+    const node = model.withStructuredOutput(Count).asNode({ prompt: () => "?", ...unset });
+    const thrown = await aloneGraph(node)
+      .invoke({}, thread())
+      .catch((each) => each);
+    expect([error.status, thrown.status]).toEqual(["exhausted", "exhausted"]);
+    expect(error.message + thrown.message).not.toContain("many");
+    expect(prompts).toHaveLength(2);
   });
 
   test("a patch gives the whole value, and its message holds that value", async () => {
@@ -241,8 +263,20 @@ describe("stream", () => {
     expect([text, prompts.length]).toEqual([CUT.text, 1]);
   });
 
-  test("an empty reply is asked for again", async () => {
-    expect(joined(await collect(guarding(["", "Hello."]).model.stream("?"))).text).toBe("Hello.");
+  test.each(["", "\n\n"])("the empty reply %j is asked for again", async (empty) => {
+    expect(joined(await collect(guarding([empty, "Hello."]).model.stream("?"))).text).toBe(`${empty}Hello.`);
+  });
+
+  test.each(["", "A", "Hello."])("a client that tells of its text %j alone loses no block", async (text) => {
+    const image = { type: "image", data: "AAAA", mimeType: "image/png" };
+    class Drawing extends FakeListChatModel {
+      override async *_streamResponseChunks(...given) {
+        yield* super._streamResponseChunks(...given);
+        yield new ChatGenerationChunk({ text: "", message: new AIMessageChunk({ content: [image] }) });
+      }
+    }
+    const message = joined(await collect(guardedModel(new Drawing({ responses: [text] })).stream("?")));
+    expect([message.text, message.content.at(-1)]).toEqual([text, image]);
   });
 
   test("the model's own streamEvents has one run, and each chunk once", async () => {
@@ -270,6 +304,7 @@ test.each([
   ["a parser inside", () => guardedModel(scriptedModel([]).withStructuredOutput(Count)), /outside/],
   ["a promise", () => guardedModel(Promise.resolve(scriptedModel([]))), /Await initChatModel/],
   ["two guards", () => guardedModel(guarding([]).model), /guarded already/],
+  ["a guard behind bound options", () => guardedModel(guarding([]).model.withConfig({})), /guarded already/],
   ["an unknown option", () => guarding([], { maxAttempt: 2 }), /maxAttempt/],
   ["a bad option", () => guarding([], { maxAttempts: 0 }), /whole number from 1/],
   [

@@ -89,6 +89,13 @@ test.each([
   expect(JSON.stringify(bare)).toContain(sign);
 });
 
+test.skipIf(isOlder)("the model's own streamEvents asks the model that the config chooses", async () => {
+  const fields = { configurableFields: ["model"] };
+  const model = guardedModel(await init("openai:gpt-4o", [{ text: "Hello." }], fields));
+  const message = await model.streamEvents("?", { configurable: { model: "gpt-4o-mini" } });
+  expect([message.text, openAi.requests[0].model]).toEqual(["Hello.", "gpt-4o-mini"]);
+});
+
 describe("what is retained", () => {
   /** Runs a graph whose node passes its config on, and gives the number of clients that the model then holds. */
   async function clientsAfter(runs, fields, guard, configOf) {

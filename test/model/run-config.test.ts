@@ -1,12 +1,15 @@
 // What a caller does to a call: where it is made, how it is stopped, and what is bound to it.
 import { InMemoryCache } from "@langchain/core/caches";
+import { HumanMessage } from "@langchain/core/messages";
 import { RunCollectorCallbackHandler } from "@langchain/core/tracers/run_collector";
 import { entrypoint, MemorySaver, MessagesAnnotation, task } from "@langchain/langgraph";
 import { ChatOpenAI } from "@langchain/openai";
 import { guardedModel } from "guarded-node";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { anthropic } from "../providers/mocks/anthropic.js";
 import { openAiChat } from "../providers/mocks/openai-chat.js";
+import { call } from "../providers/ways.js";
 import { aloneGraph, BAD, Count, collect, GOOD, thread } from "../support/graphs.js";
 import { argsOf, count, guarding } from "./support.js";
 import { CLIENTS, serveTurns } from "./wire.js";
@@ -240,6 +243,60 @@ describe.each(CLIENTS)("$name", (provider) => {
         expect(mock.requests).toHaveLength(4);
       });
     });
+  });
+});
+
+describe("a cached turn of Anthropic's, whose generation has another text than its message", () => {
+  const mock = serveTurns(anthropic);
+  const turn = { reasoning: "Hmm.", text: "I will count.", ...counting(GOOD) };
+  const cached = () => guardedModel(mock.model([turn], { cache: new InMemoryCache() })).bindTools([count]);
+
+  test.each(["invoke", "stream"])("is streamed whole after %s has stored it", async (way) => {
+    const model = cached();
+    const { result: first } = await call(way, model);
+    const { result: second } = await call("stream", model);
+    expect([second.content, argsOf(second)]).toEqual([first.content, [{ n: 1 }]]);
+    const chunks = (await call("messages", model)).shown.map(([chunk]) => chunk);
+    expect([chunks.map(({ text }) => text).join(""), chunks.flatMap(argsOf)]).toEqual([
+      turn.text,
+      [{ n: 1 }],
+    ]);
+    expect(mock.requests).toHaveLength(1);
+  });
+});
+
+describe("what ChatOpenAI sends", () => {
+  const mock = serveTurns(openAiChat);
+  const Name = z.object({ name: z.string() });
+  const NAMED = '{"name": "Ana"}';
+  const sentFields = () =>
+    mock.requests.map(({ response_format }) => Object.keys(response_format.json_schema.schema.properties));
+
+  test("two schemas on one client each send their own, every time", async () => {
+    const model = guardedModel(mock.model([GOOD, NAMED, GOOD, NAMED].map((text) => ({ text }))));
+    const [counter, namer] = [Count, Name].map((schema) => model.withStructuredOutput(schema));
+    for (const each of [counter, namer, counter, namer]) await each.invoke("?");
+    expect(sentFields()).toEqual([["n"], ["name"], ["n"], ["name"]]);
+  });
+
+  test("a response_format that is changed between calls is sent as it then is", async () => {
+    const model = guardedModel(mock.model([{ text: GOOD }, { text: NAMED }]));
+    const response_format = { type: "json_schema", json_schema: { name: "answer" } };
+    for (const schema of [Count, Name]) {
+      response_format.json_schema.schema = schema;
+      await model.invoke("?", { response_format });
+    }
+    expect(sentFields()).toEqual([["n"], ["name"]]);
+  });
+
+  test("the method prompt leaves an image in a standard block as the bare model sends it", async () => {
+    const contentBlocks = [{ type: "image", data: "AAAA", mimeType: "image/png" }];
+    const prompt = [new HumanMessage({ contentBlocks })];
+    const client = mock.model([{ text: GOOD }, { text: GOOD }]);
+    await client.invoke(prompt);
+    await guardedModel(client).withStructuredOutput(Count, { method: "prompt" }).invoke(prompt);
+    const [bare, guarded] = mock.requests.map(({ messages }) => messages[0].content[0]);
+    expect(guarded).toEqual(bare);
   });
 });
 

@@ -38,14 +38,14 @@ export class CallFilter {
     );
   }
 
-  /** All that has been held back, or that the client put in no chunk. */
-  closingChunk(message: AIMessage): AIMessageChunk {
+  /** All that has been held back, or that the client put in no chunk. `toldTextAlone`: it told of no block. */
+  closingChunk(message: AIMessage, toldTextAlone: boolean): AIMessageChunk {
     // Under `outputVersion: "v1"` only the whole message is converted. Its label would misdescribe the chunks.
     const { output_version, ...metadata } = message.response_metadata as Entry;
-    const isConverted = output_version === "v1" && this.#shownVersion !== "v1";
-    const blocks = isConverted
-      ? this.#asStreamed(message)
-      : contentBlocks.entries(message).filter((block) => contentBlocks.read(block));
+    const isConverted = output_version === "v1" && this.#shownVersion !== "v1" && !toldTextAlone;
+    const isOwed = (block: Entry): boolean =>
+      toldTextAlone ? block.type !== "text" : contentBlocks.read(block) !== undefined;
+    const blocks = isConverted ? this.#asStreamed(message) : contentBlocks.entries(message).filter(isOwed);
     return toChunk(message, {
       content: blocks.length > 0 ? (blocks as AIMessage["content"]) : "",
       additional_kwargs: fieldsWhere(message.additional_kwargs, (key) => !this.#shownFields.has(key)),

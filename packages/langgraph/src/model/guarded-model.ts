@@ -23,6 +23,7 @@ import {
   type GuardedModelResult,
   type GuardedOutputOptions,
   MODEL_OPTIONS,
+  stated,
 } from "./options.js";
 import { type Models, Sender, toMessages } from "./send-request.js";
 import { offerChecked, turnTask } from "./turn-task.js";
@@ -41,13 +42,11 @@ export function guardedModel<Options extends BaseChatModelCallOptions = BaseChat
   options: GuardedModelOptions = {},
 ): GuardedModel<Options> {
   expectKnownOptions("guardedModel", options, MODEL_OPTIONS);
-  if (model instanceof GuardedChatModel)
+  const bound = expectModel(model, "guardedModel");
+  if (bound.client instanceof GuardedChatModel)
     throw new TypeError("This model is guarded already. Give the options to its own guardedModel call.");
   checkOptions({ options, output: { type: "object" } }, "guardedModel");
-  return new GuardedChatModel(
-    expectModel(model, "guardedModel"),
-    options,
-  ) as unknown as GuardedModel<Options>;
+  return new GuardedChatModel(bound, options) as unknown as GuardedModel<Options>;
 }
 
 function expectModel(model: unknown, owner: string): Bound {
@@ -135,7 +134,7 @@ class GuardedChatModel extends BaseChatModel {
   }
 
   override withStructuredOutput(schema: object, given: GuardedOutputOptions<unknown, boolean> = {}): never {
-    const options = { ...this.#options, ...given };
+    const options = { ...this.#options, ...stated(given) };
     return new GuardedOutputRunnable(this.#models(options), schema, options) as never;
   }
 
@@ -191,6 +190,14 @@ class GuardedChatModel extends BaseChatModel {
     }
   }
 
+  /** `streamEvents` hands on only the call options, and `configurable` may choose the model. */
+  protected override _separateRunnableConfigFromCallOptionsCompat(
+    options?: Partial<BaseChatModelCallOptions>,
+  ): [RunnableConfig, this["ParsedCallOptions"]] {
+    const [config, ofCall] = super._separateRunnableConfigFromCallOptionsCompat(options);
+    return [config, { ...ofCall, ...stated({ configurable: options?.configurable }) }];
+  }
+
   override async *_streamChatModelEvents(
     messages: BaseMessage[],
     options: this["ParsedCallOptions"],
@@ -232,16 +239,19 @@ class GuardedChatModel extends BaseChatModel {
   }
 
   #task(given: RunnableConfig): ModelTask {
-    const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-    return turnTask(this.#sender, this.#options, { ...this.#bound, ...Object.fromEntries(stated) });
+    return turnTask(this.#sender, this.#options, { ...this.#bound, ...stated(given) });
   }
 
   /** A model that is guarded elsewhere serves as it is bare: this guard checks its replies. */
   #models({ retryWith = [], agree }: GuardedOutputOptions<unknown, boolean>): Models {
     const bare =
       (option: string) =>
-      (model: unknown): Bound =>
-        model instanceof GuardedChatModel ? model.#model : expectModel(model, option);
+      (model: unknown): Bound => {
+        const bound = expectModel(model, option);
+        if (!(bound.client instanceof GuardedChatModel)) return bound;
+        const { client, options } = bound.client.#model;
+        return { client, options: { ...options, ...bound.options } };
+      };
     return {
       samples: [this.#model, ...[agree?.with ?? []].flat().map(bare("agree.with"))],
       retries: [retryWith].flat().map(bare("retryWith")),

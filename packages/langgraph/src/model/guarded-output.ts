@@ -151,8 +151,10 @@ function clientOptionsIn(options: Options): object {
 function withWords(prompt: readonly BaseMessage[], words: string): BaseMessage[] {
   const last = prompt.at(-1);
   if (last?.type !== "human") return [...prompt, new HumanMessage(words)];
-  const { id, name, content, additional_kwargs } = last;
+  const { id, name, content, additional_kwargs, response_metadata } = last;
   const joined =
     typeof content === "string" ? `${content}\n\n${words}` : [...content, { type: "text", text: words }];
-  return [...prompt.slice(0, -1), new HumanMessage({ id, name, content: joined, additional_kwargs })];
+  // The metadata says whether the blocks are standard ones, which a client must convert.
+  const turn = new HumanMessage({ id, name, content: joined, additional_kwargs, response_metadata });
+  return [...prompt.slice(0, -1), turn];
 }

@@ -26,6 +26,7 @@ import {
   type GuardedModelOptions,
   type GuardedModelResult,
   LOOP_OPTIONS,
+  stated,
 } from "./options.js";
 import { withPiece } from "./piece-in-prompt.js";
 import { toMessages } from "./send-request.js";
@@ -214,7 +215,7 @@ export function taskAsNode(
     throw new TypeError("asNode needs prompt: a function from the state to what the model is asked.");
   if ("output" in options)
     throw new TypeError("asNode takes no output. Give the schema to withStructuredOutput.");
-  const { prompt, into, ...own } = options;
+  const { prompt, into, ...own } = stated(options);
   const promptOf = async (state: unknown, config: LangGraphRunnableConfig): Promise<BaseMessage[]> =>
     toMessages(await prompt(state, config));
   const ofModel = task.options.context;

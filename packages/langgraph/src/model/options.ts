@@ -42,6 +42,11 @@ export const LOOP_OPTIONS = [
 ] as const;
 export const MODEL_OPTIONS = [...LOOP_OPTIONS, "tools", "retryWith", "context"] as const;
 
+/** An option that is `undefined` is not given, and leaves the model's own in force. */
+export function stated<Options extends object>(options: Options): Options {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Options;
+}
+
 /** How a guarded model checks and retries. `withStructuredOutput` takes these too, for its own calls. */
 export interface GuardedModelOptions<T = unknown>
   extends Pick<GuardedNodeOptions<unknown, T, unknown>, (typeof LOOP_OPTIONS)[number]> {

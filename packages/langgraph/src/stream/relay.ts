@@ -1,7 +1,7 @@
 // Front ends run the tool calls that they see, so a call enters no stream until its turn is accepted.
 import { BaseCallbackHandler, type HandleLLMNewTokenCallbackFields } from "@langchain/core/callbacks/base";
 import { type CallbackManager, CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
-import { AIMessage, AIMessageChunk } from "@langchain/core/messages";
+import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import { type ChatGeneration, ChatGenerationChunk, type LLMResult } from "@langchain/core/outputs";
 import { isListener, replaceHandlers, standIn } from "../compat/callbacks.js";
 import { CallFilter, wholeChunk, withoutCallFields, withoutCalls } from "../messages/message-chunks.js";
@@ -22,6 +22,10 @@ interface ShownRun {
   /** The id of its message, from the first chunk on. */
   id?: string;
   hasText?: boolean;
+  /** Whether a token has come with its chunk. Some clients tell of the text alone. */
+  hasChunks?: boolean;
+  /** A first token with no chunk. It waits for a second, since a cache tells of one that may not be the message's text. */
+  waiting?: string;
   output?: LLMResult;
   error?: unknown;
 }
@@ -99,11 +103,23 @@ export class Relay extends BaseCallbackHandler {
   ): Promise<void> {
     const run = this.#runs.get(runId);
     if (!run || this.#reader?.holdsText) return;
-    const { message = new AIMessageChunk(token) } = (fields?.chunk ?? {}) as Partial<ChatGeneration>;
-    run.id ??= this.#newId(message.id, runId);
-    const chunk = run.filter.withoutCalls(message, run.id);
-    run.hasText ||= chunk.text !== "";
-    await this.#show(run, chunk);
+    const { message } = (fields?.chunk ?? {}) as Partial<ChatGeneration>;
+    const { id, waiting } = run;
+    const isFirst = id === undefined && waiting === undefined;
+    run.hasChunks ||= message !== undefined;
+    run.waiting = isFirst && !message ? token : undefined;
+    if (run.waiting !== undefined) return;
+    const pieces = [...(waiting ? [new AIMessageChunk(waiting)] : []), message ?? new AIMessageChunk(token)];
+    // Not one after the other: a client that does not await this call may tell of the next token meanwhile.
+    await Promise.all(pieces.map((piece) => this.#pass(run, runId, piece)));
+  }
+
+  #pass(run: ShownRun, runId: string, piece: BaseMessage): Promise<void> {
+    run.id ??= this.#newId(piece.id, runId);
+    const chunk = run.filter.withoutCalls(piece, run.id);
+    // White space needs no taking back.
+    run.hasText ||= chunk.text.trim() !== "";
+    return this.#show(run, chunk);
   }
 
   override handleLLMEnd(output: LLMResult, runId: string): void {
@@ -157,8 +173,9 @@ export class Relay extends BaseCallbackHandler {
       message,
     };
     run.output = { ...run.output, generations: [[generation]] };
-    if (this.#reader ? !accepted : !hasStreamed) return;
-    const chunk = hasStreamed ? run.filter.closingChunk(message) : wholeChunk(message);
+    const hasTokens = hasStreamed || run.waiting !== undefined;
+    if (this.#reader ? !accepted : !hasTokens) return;
+    const chunk = hasStreamed ? run.filter.closingChunk(message, !run.hasChunks) : wholeChunk(message);
     await this.#show(run, run.filter.renumbered(chunk));
   }
 
