@@ -2,7 +2,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { addRetryEdges, GuardsValue, guardedModel } from "guarded-node";
-import { defineContract, foundIn } from "guarded-node/core";
+import { defineContract } from "guarded-node/core";
 import { scriptedModel } from "guarded-node/testing";
 import { z } from "zod";
 import { isMain } from "./support/is-main.js";
@@ -26,8 +26,6 @@ const contract = defineContract({
       const sum = rows.reduce((soFar, { cents }) => soFar + cents, 0);
       return sum === total ? undefined : { path: ["total"], message: `the rows sum to ${sum}` };
     },
-    // Told that the sum is off, a model may change the total to fit.
-    foundIn("total", ({ text }: State) => text),
   ],
 });
 
@@ -45,7 +43,7 @@ export const graph = addRetryEdges(builder, "read", { ok: END, failed: END }).co
 function copyRows(messages: BaseMessage[]) {
   const prompt = messages.map(({ text }) => text).join("\n");
   if (!prompt.includes("Item | Qty | Cents")) return "Which column is which?";
-  const total = Number((/rows sum to (\d+)/.exec(prompt) ?? /Total: (\d+)/.exec(prompt))?.[1]);
+  const total = Number(/Total: (\d+)/.exec(prompt)?.[1]);
   if (prompt.includes("read separately")) return JSON.stringify({ rows: [], total });
   const rows = [...prompt.matchAll(/^(\w+) \| (\d+) \| (\d+)$/gm)].map(([, item, qty, cents]) => ({
     item,
@@ -74,7 +72,7 @@ if (isMain(import.meta.url)) {
     const { invoice, guards } = await graph.invoke({ text });
     const result = invoice
       ? `${invoice.rows.length} rows that sum to ${invoice.total}`
-      : "nothing was written";
+      : `nothing was written, since ${guards.read?.issues?.[0]?.message}`;
     console.log(`\nThe visit ended as "${guards.read?.status}": ${result}.`);
   }
 }

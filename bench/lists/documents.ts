@@ -43,7 +43,7 @@ export function makeDocument(index: number): Document {
   const draw = (what: string, least: number, most: number): number =>
     least + (createHash("sha256").update(`${id}/${what}`).digest().readUInt32LE() % (most - least + 1));
   const rows = ITEMS.toSorted((one, other) => draw(one, 0, 1e9) - draw(other, 0, 1e9))
-    .slice(0, draw("rows", 16, 20))
+    .slice(0, draw("rows", 12, 16))
     .map((item) => ({ item, qty: draw(`qty of ${item}`, 2, 40) }));
   const note = `DN-${draw("note", 100, 999)}`;
   const total = rows.reduce((sum, { qty }) => sum + qty, 0);

@@ -25,7 +25,7 @@ const program = new Command("bench:lists")
   .option("--model <name>", "the model to ask", "granite-3.3-2b-instruct")
   .option("--base-url <url>", "its endpoint; without it, only stored replies are used", httpUrl)
   .option("--documents <number>", "how many to generate", wholeNumber, 20)
-  .option("--limit <number>", "the most tokens in a reply", wholeNumber, 90)
+  .option("--limit <number>", "the most tokens in a reply", wholeNumber, 75)
   .option("--parallel <number>", "calls at a time", wholeNumber, 4)
   .option(
     "--replies <file>",

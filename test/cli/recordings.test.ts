@@ -63,6 +63,15 @@ describe("a torn line", () => {
   });
 });
 
+it("a reply that the provider cut off is not added as one that must pass", async () => {
+  const recording = jsonl(attempt("cut", { reply: '{"n": 1', finish: "length" }), attempt("whole"));
+  const { run, lines } = configured({ "r.jsonl": recording });
+  expect((await run("add r.jsonl --recording --expect pass")).err).toContain('ended with "length"');
+  expect(lines("fixtures/a.jsonl")).toHaveLength(1);
+  await run("add r.jsonl --recording --expect fail");
+  expect(lines("fixtures/a.jsonl")).toMatchObject([{}, { finish: "length", expect: { ok: false } }]);
+});
+
 it("a line in another encoding is named, and never becomes a case", async () => {
   const latin = Buffer.from(jsonl(attempt("x", { reply: "café" })), "latin1");
   const { run, lines } = configured({ "r.jsonl": Buffer.concat([latin, bytesOf(attempt("good"))]) });

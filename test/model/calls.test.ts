@@ -231,6 +231,17 @@ describe("bindTools", () => {
     expect((await bound.invoke("?")).text).toBe(other);
   });
 
+  test("a call written as text after other words is asked for again, unless it is shown as code", async () => {
+    const written = '<tool_call>\n{"name": "count", "arguments": {"n": 3}}\n</tool_call>';
+    const shown = `Like this:\n\`\`\`\n${written}\n\`\`\``;
+    const bound = guarding([`I will count now.\n${written}`, written, shown]).model.bindTools([count]);
+    expect(await bound.safe("?")).toMatchObject({
+      attempts: [{ issues: [{ code: "no-tool-call" }] }, { issues: [] }],
+      value: { tool_calls: [{ name: "count", args: { n: 3 } }] },
+    });
+    expect((await bound.invoke("?")).text).toBe(shown);
+  });
+
   test("safe hands on no call of a failed turn", async () => {
     const failed = new AIMessage({
       content: "Hm.",

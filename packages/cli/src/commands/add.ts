@@ -67,6 +67,12 @@ export async function add(file: string | undefined, options: AddOptions, io: Io)
     for await (const { reply, verdict } of checked) {
       const wanted = stated ?? (await asker.ask(reply, verdict));
       if (!wanted) continue;
+      if (options.recording && wanted === "pass" && (reply.finish ?? "stop") !== "stop") {
+        io.stderr.write(
+          `${printable(reply.id ?? "")}: skipped: no contract can accept a reply that ended with "${reply.finish}"\n`,
+        );
+        continue;
+      }
       const expect = expectationOf(wanted, verdict, options);
       const { id, raw, ...reading } = reply;
       append({ id, ...reading, raw, expect });

@@ -146,7 +146,9 @@ async function evaluateReply<T>(
   const own = isOtherReply
     ? []
     : [{ reply: given, contract: contract as CompiledContract<unknown>, verdict }];
-  const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed);
+  // Whoever asks for bad items to be set aside is not served by a retry that drops them.
+  const keepsFaulty = (visit.list?.setAside ?? 0) > 0;
+  const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed, keepsFaulty);
   const held = withFindings(verdict, issues, warnings);
   return { ...corrected, reply, verdict: held, ...(!held.ok && lists.length + owed.length > 0 && { lists }) };
 }

@@ -36,14 +36,19 @@ interface ListCheck {
   readonly lists: ListSizes[];
 }
 
-/** Holds the replies of one attempt to what is owed. A model that is told to fix a row often sends that row alone. */
+/**
+ * Holds the replies of one attempt to what is owed. A model that is told to fix a row often sends that row alone.
+ * With `keepsFaulty`, an item that broke the schema is owed too.
+ */
 export async function checkLists(
   replies: readonly CheckedReply[],
   owed: readonly ListSizes[],
+  keepsFaulty = false,
 ): Promise<ListCheck> {
   const shown = await listsByField(replies);
   const check: ListCheck = { issues: [], warnings: [], lists: [] };
-  const kept = new Map([...shown].map(([field, lists]) => [field, soundSizes(lists)]));
+  const owesAll = keepsFaulty && replies.some(({ verdict }) => !verdict.ok && verdict.failure === "schema");
+  const kept = new Map([...shown].map(([field, lists]) => [field, sizesOwed(lists, owesAll)]));
   for (const debt of owed) {
     const { field, tool } = debt;
     const key = keyOf(debt);
@@ -118,10 +123,12 @@ function findShortfall(debt: ListSizes, lists: readonly CountedList[], calls: nu
   };
 }
 
-function soundSizes(lists: readonly ShownList[]): ListSizes {
+function sizesOwed(lists: readonly ShownList[], owesAll: boolean): ListSizes {
   const { field, tool } = lists[0] as ShownList;
   const sizesOf = (inFaulty: boolean): number[] =>
-    lists.filter(({ inFaultyItem }) => inFaultyItem === inFaulty).map(({ sound }) => sound);
+    lists
+      .filter(({ inFaultyItem }) => inFaultyItem === inFaulty)
+      .map(({ sound, distinct, isAtFault }) => (owesAll && !isAtFault ? distinct : sound));
   return toListSizes({ field, tool }, sizesOf(false), sizesOf(true));
 }
 

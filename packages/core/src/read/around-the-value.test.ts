@@ -87,6 +87,7 @@ describe("an example or a supposition", () => {
     "I can't open the file. The output would be:\n@",
     "Imagine a bill with two lines. That would give @",
     "Just to illustrate: @",
+    "Since no bill was provided, I made up some values: @",
     "Once you send the bill, I will reply with @",
     "The required format is:\n@",
     "Sem a fatura não consigo. Um exemplo de resposta:\n@",
@@ -156,6 +157,9 @@ describe("words after the value", () => {
     "@\nDie richtige Antwort lautet 15.",
     "@\n所以答案是15。",
     "@\nHowever, the total is 15.",
+    "@\nNote: the total should actually be 15, as I missed a line.",
+    "@\n**Note:** the total is 15.",
+    "@\nPlease note that the total is 15.",
     "@\nEl total es 15, no 12.",
     "@\n`paid` should be false.",
     '@\nThe state is "closed".',
@@ -163,6 +167,7 @@ describe("words after the value", () => {
   ]);
   passes([
     "@\nThe answer is 12 euros.",
+    "@\nNote: the total is 12, and the tax is 2.",
     "@\nThe answer is 5 + 7 = 12.",
     "@\nThe answer is 12, not 15.",
     "@\nThe answer is based on 2 lines.",

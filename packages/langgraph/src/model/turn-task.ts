@@ -23,7 +23,12 @@ export function turnTask(sender: Sender, options: GuardedModelOptions, request: 
   return {
     options,
     output: (schema ?? ANY_TEXT) as ModelTask["output"],
-    turn: { offered, demanded: demandedTools(choiceOf(request), tools), handsOnMessage: true },
+    turn: {
+      offered,
+      demanded: demandedTools(choiceOf(request), tools),
+      handsOnMessage: true,
+      readsTextCalls,
+    },
     async send(prompt, given, runtime) {
       const message = (await sender.send(prompt, given, runtime)) as AIMessage;
       return readsTextCalls ? withTextCall(message, offered) : message;

@@ -11,6 +11,7 @@ import {
   type ModelReply,
   type RuleInputs,
   toJson,
+  toolCalledIn,
   type TurnVerdict,
   valueAt,
 } from "#engine";
@@ -39,6 +40,8 @@ export interface TurnRules {
   readonly demanded?: readonly string[] | undefined;
   /** The message itself is handed on, so an answer need not be text, and JSON is written back clean. */
   readonly handsOnMessage?: boolean;
+  /** A call that is written as text counts as one, so it may not pass as the answer. */
+  readonly readsTextCalls?: boolean;
 }
 
 export interface Turn {
@@ -60,6 +63,8 @@ export async function evaluateTurn(
   if (!endedBadly && turn.message) {
     if (demanded && !written.some(({ name }) => demanded.includes(name)))
       return missingCall(demanded, written);
+    const inText = written.length === 0 && rules.readsTextCalls && callAfterProse(reply.text, offered);
+    if (inText) return missingCall([inText], [], "one written as text, after other words");
     if (written.length === 0 && rules.handsOnMessage && needsNoText(reply, turn, answer))
       return { ok: true, value: "", repairs: [], warnings: [] };
   }
@@ -103,9 +108,20 @@ export async function evaluateTurn(
   };
 }
 
-function missingCall(demanded: readonly string[], [other]: readonly WrittenCall[]): Verdict<never> {
+/** The tool of a tagged call that ends the text. It is not run, since the words before it may only be quoting it. */
+function callAfterProse(text: string, offered: Offered): string | undefined {
+  const start = text.search(/^(?:<|\[TOOL_CALLS\])/m);
+  const name = start > 0 && !text.includes("```") ? toolCalledIn(text.slice(start)) : undefined;
+  return name !== undefined && offered.has(name) ? name : undefined;
+}
+
+function missingCall(
+  demanded: readonly string[],
+  [other]: readonly WrittenCall[],
+  instead = "none",
+): Verdict<never> {
   const expected = `a call to ${clip(demanded.map((name) => `"${name}"`).join(" or "), 400)}`;
-  const received = other ? `a call to "${clip(other.name, 60)}"` : "none";
+  const received = other ? `a call to "${clip(other.name, 60)}"` : instead;
   const issue = { code: "no-tool-call", path: [], message: `expected ${expected}, received ${received}` };
   return { ok: false, failure: "schema", issues: [{ ...issue, suggestion: "make that call" }], repairs: [] };
 }

@@ -24,11 +24,7 @@ export async function joinList<T>(reader: PieceReader<T>): Promise<VisitState<T>
     await sendBack(reader, verdict);
     return undefined;
   }
-  const setAside = rows.flatMap(({ item, issues }, index) =>
-    issues
-      ? { index, item: toJson(item), issues: issues.map((issue) => pieces.field.atIndex(issue, index)) }
-      : [],
-  );
+  const { setAside } = pieces;
   if (setAside.length === 0)
     return { status: "ok", attempts: [], value: verdict.value, verdict, draft, list: pieces.progress };
   const issues = setAside.flatMap((each) => each.issues);
@@ -67,13 +63,28 @@ export async function sendBack<T>(reader: PieceReader<T>, { failure, issues }: F
   }
   if (byPiece.size === 0) {
     // With items taken out, a total is wrong for good reason, and must not be changed to fit.
-    if (!pieces.fields || pieces.asideCount > 0) return subVisits.fail(issues);
-    const listed = issues.filter((issue) => unlistedIn(issue) === 0);
-    byPiece.set(pieces.fields, listed);
+    if (!pieces.fields || pieces.asideCount > 0)
+      return subVisits.fail([...issues, ...pieces.setAside.flatMap((each) => each.issues)]);
+    const told = issues
+      .filter((issue) => unlistedIn(issue) === 0)
+      .map((issue) => withoutSums(issue, failure));
+    return reader.recheck(pieces.fields, { failure, issues: told }, issues);
   }
   for (const [piece, found] of byPiece) {
     if (piece.aside) pieces.putAside(piece, found);
     else if (!subVisits.isStopped) await reader.recheck(piece, { failure, issues: found });
   }
   if (pieces.asideCount > plan.setAside) subVisits.fail(issues);
+}
+
+/**
+ * The call for the other fields cannot bring back a lost row. Told what the rows sum to, it could only write that as
+ * the total. So it hears no number from a check of the application's, and must read the field from the source.
+ */
+function withoutSums(issue: Issue, failure: Fault["failure"]): Issue {
+  if (failure === "schema" && issue.expected !== undefined) return issue;
+  const { code, path, message, suggestion } = issue;
+  const blank = (text: string): string => text.replace(/\d+(?:[.,]\d+)*/g, "…");
+  const advice = "copy the fields from the source again, and change none to make this check pass";
+  return { code, path, message: blank(message), suggestion: suggestion ? blank(suggestion) : advice };
 }

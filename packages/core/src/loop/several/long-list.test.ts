@@ -170,6 +170,30 @@ describe("the other fields", () => {
       expect.stringMatching(/read separately[^]*do not sum/),
     ]);
   });
+
+  const mismatch = (invoice) => `the rows sum to ${sumOf(invoice.rows)}`;
+  const adds = (invoice) => invoice.total === sumOf(invoice.rows);
+  test.each([
+    [
+      "a rule",
+      defineContract({ schema: Invoice, rules: [(each) => (adds(each) ? undefined : mismatch(each))] }),
+    ],
+    ["a refinement", Invoice.refine(adds, { error: ({ input }) => mismatch(input) })],
+  ])("cannot be bent to fit a list that lacks a row, under %s", async (_, output) => {
+    const write = ({ rows }, { feedback }) => ({
+      rows: rows.filter(({ id }) => id !== "r4"),
+      total: Number(/sum to (\d+)/.exec(feedback)?.[1] ?? total),
+    });
+    const { status, error } = await reading({ output, write, list: { size: 6 } }).safe(source);
+    expect(status).toBe("exhausted");
+    expect(error.issues).toMatchObject([{ message: `the rows sum to ${total - 5}` }]);
+  });
+
+  test("hear a bound of the schema as it is", async () => {
+    const output = Invoice.extend({ total: z.number().min(20) });
+    const write = ({ rows }, { feedback }) => ({ rows, total: feedback.includes("20") ? total : 1 });
+    expect((await reading({ output, write, list: { size: 6 } }).safe(source)).value.total).toBe(total);
+  });
 });
 
 describe("a bad row", () => {
@@ -238,6 +262,28 @@ describe("a bad row", () => {
       source,
     );
     expect([status, value]).toEqual(["exhausted", undefined]);
+  });
+
+  test.each([
+    ["in pieces", list],
+    ["in one reply", {}],
+  ])("that a retry leaves out %s is asked for, and then set aside", async (_, division) => {
+    const write = (value, attempt) =>
+      attempt.number === 2
+        ? { rows: value.rows.filter(({ id }) => id !== "r4") }
+        : spoiling(["r4"], false)(value, attempt);
+    expect(await reading({ list: { ...division, setAside: 1 }, write }).safe(source)).toMatchObject({
+      status: "incomplete",
+      setAside: [{ index: 4 }],
+    });
+  });
+
+  test("is named when the rest fails without it", async () => {
+    const rules = [({ rows }) => (rows.length === 9 ? undefined : "a row is missing")];
+    const output = defineContract({ schema: Rows, rules });
+    const write = spoiling(["r4"], false);
+    const { error } = await reading({ output, list: { ...list, setAside: 1 }, write }).safe(source);
+    expect(error.issues).toMatchObject([{ message: "a row is missing" }, { path: ["rows", 4, "qty"] }]);
   });
 
   test("is set aside with no source, from a value that is itself the list", async () => {

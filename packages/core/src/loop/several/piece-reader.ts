@@ -75,8 +75,8 @@ export class PieceReader<T> {
     return undefined;
   }
 
-  /** Turns a piece's accepted attempt into a rejected one, with no call. */
-  async recheck(piece: OpenPiece, fault: Fault): Promise<void> {
+  /** Turns a piece's accepted attempt into a rejected one, with no call. If that ends the visit, `why` is the reason. */
+  async recheck(piece: OpenPiece, fault: Fault, why?: readonly Issue[]): Promise<void> {
     const { subVisits, pieces, visit } = this;
     pieces.begin(piece, subVisits.attemptCount);
     const earlier = subVisits.attemptsOf(piece);
@@ -95,7 +95,7 @@ export class PieceReader<T> {
     const settled = await takeAttempt(setup, nextQuestion({ attempts: earlier }, setup), async () => reply);
     subVisits.add(settled);
     delete piece.value;
-    this.#take(piece, settled);
+    this.#take(piece, settled, why);
     // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
     if (visit.redact && text && redactReply(text, visit.redact) !== text) delete piece.draft;
   }
@@ -125,12 +125,15 @@ export class PieceReader<T> {
   }
 
   /** Keeps what a piece has come to, or ends the visit. */
-  #take(piece: OpenPiece, settled: Settled<unknown>): void {
+  #take(piece: OpenPiece, settled: Settled<unknown>, why?: readonly Issue[]): void {
     const { visitState } = settled;
     if (visitState.status === "ok") piece.value = toJson(visitState.value);
     else if (visitState.status === "retry") piece.draft = visitState.draft;
     else if (piece === this.pieces.fields || !this.setAside(piece, settled))
-      this.subVisits.stop({ ...visitState, issues: visitState.issues ?? this.#whyFailed(piece, visitState) });
+      this.subVisits.stop({
+        ...visitState,
+        issues: visitState.issues ?? why ?? this.#whyFailed(piece, visitState),
+      });
   }
 
   #whyFailed({ part, from, to }: OpenPiece, { attempts }: Stopped): readonly Issue[] {

@@ -1,6 +1,8 @@
 import { condenseIssue } from "../../feedback/condense-issues.js";
+import { toJson } from "../../json/text.js";
 import type { ListProgress, Piece } from "../../types/attempt-record.js";
 import type { Issue } from "../../types/verdict.js";
+import type { SetAsideItem } from "../visit.js";
 import type { Source } from "./divide-source.js";
 import type { ListField } from "./list-field.js";
 
@@ -105,6 +107,14 @@ export class Pieces {
       const items = JSON.parse(piece.value ?? "[]") as unknown[];
       return items.map((item, inPiece) => ({ item, piece, inPiece, issues: aside.get(inPiece) }));
     });
+  }
+
+  get setAside(): SetAsideItem[] {
+    return this.rows().flatMap(({ item, issues }, index) =>
+      issues
+        ? { index, item: toJson(item), issues: issues.map((issue) => this.field.atIndex(issue, index)) }
+        : [],
+    );
   }
 
   /** The other fields, with the rows that are not set aside. */

@@ -79,7 +79,7 @@ const findConclusion = cueSearch(
 );
 const findStatement = cueSearch(
   (cue) =>
-    `^(?:${cue("filler")}[,，]? ?){0,4}${QUOTE}([^\\s"'\`*“”]{1,40}?(?: [a-z]{1,20}?)??)${QUOTE} ?(?:${cue("copula")}|=) ?(?=\\S)`,
+    `^(?:${cue("filler")}[,，:*]{0,3} ?){0,4}${QUOTE}([^\\s"'\`*“”]{1,40}?(?: [a-z]{1,20}?)??)${QUOTE} ?(?:${cue("copula")}|=) ?(?=\\S)`,
 );
 const findRejected = cueSearch((cue) => `[,，(] ?${cue("negation")} ?\\W{0,3}(?=\\d)`);
 const CLAUSE_END = /[;(]|, (?!\d)|，/;

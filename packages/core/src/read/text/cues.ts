@@ -66,7 +66,7 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
       /(?:format|shape|structure) would be|(?<!(?:following|using|per|matching|on) (?:the|your) )(?:example|sample) (?:output|response|reply|answer|json|format|payload|only)/,
       /(?:valid|typical) \w+ (?:looks (?:\w+ )?like|(?:would|might) be)|(?:something like|such as|along the lines of)\W*$/,
       /(?<!(?:in|into|to|using|following|with|per|matching) (?:the|your) )(?:expected|required) (?:format|shape|structure)(?: is| was|:)/,
-      /^please .*(?:this|following) (?:format|shape|structure)/,
+      /^please .*(?:this|following) (?:format|shape|structure)|I(?: have|['’]ve)? (?:made up|invented) (?:some|the|these)/,
     ),
     supposition: anyOf(
       /^(?:let['’]s|let us) (?:assume|suppose)|my (?:first|initial) (?:thought|guess|instinct)|I (?:almost|nearly|was going to)|one (?:would|might|could)/,
@@ -101,7 +101,8 @@ const LATIN_SCRIPT: Record<string, Partial<Cues>> = {
     condition: /if|unless|otherwise|without|would/,
     conclusion:
       /^answer\W{0,2}:|(?:the|my|our|final|correct) (?:(?:final|correct|right|actual|rounded|numerical) ){0,2}answer(?:\W{0,2}:| is| should(?: \w+)? be)|(?:final|correct) (?:result|value) (?:is|should be)/,
-    filler: /I think|the|so|thus|therefore|hence|but|however|actually|final|correct|actual|real|right/,
+    filler:
+      /(?:please )?note(?: that)?|update|I think|the|so|thus|therefore|hence|but|however|actually|final|correct|actual|real|right/,
     copula: /is(?: actually| really)?|(?:should|must)(?: \w+)? be/,
     negation: /not|rather than|instead of/,
     deliberation:
