@@ -2,27 +2,34 @@ import type { AIMessage, AIMessageChunk, ToolCallChunk } from "@langchain/core/m
 import { isPlainObject, type ModelReply, rejectedReply, toJson } from "#engine";
 import { contentBlocks, type Copy, mayBeSame, responseItems, sentCalls } from "./call-copies.js";
 
-export interface WrittenCall {
+interface ListedCall {
   readonly id: string | undefined;
   readonly name: string;
+  /** The client's own entry, with whatever it keeps there, such as a thought signature. */
+  readonly listed: Copy;
+  /** The same call in the place that is nearest to what the model wrote. */
+  readonly copy: Copy | undefined;
+}
+
+export interface WrittenCall extends ListedCall {
   /** The arguments as text, as near to what the model wrote as the client has kept. */
   readonly args: string;
   /** Present when the client kept only an object, so that `args` does not show how numbers were spelled. */
   readonly parsed?: { readonly value: unknown };
   /** What the model wrote for a tool that takes no JSON. As in LangChain, the arguments are `{ input: text }`. */
   readonly freeText?: string;
-  /** The client's own entry, with whatever it keeps there, such as a thought signature. */
-  readonly listed: Copy;
 }
 
 /** These get arguments as an object, and the text in their chunks is the client's own. */
 const SENDS_OBJECTS = /^(google|ollama)/;
 
-/**
- * Valid and invalid calls alike, in the order written.
- * `tool_calls` alone will not do: LangChain completes cut-off arguments in it.
- */
+/** `tool_calls` alone will not do: LangChain completes cut-off arguments in it. */
 export function readToolCalls(message: AIMessage): WrittenCall[] {
+  return listToolCalls(message).map((call) => toWritten(call, message));
+}
+
+/** Valid and invalid calls alike, in the order written, without the cost of reading their arguments. */
+export function listToolCalls(message: AIMessage): ListedCall[] {
   const isOwn = (call: Copy): boolean => !isServerToolInput(call, message);
   const valid: Copy[] = [...(message.tool_calls ?? [])];
   const invalid = invalidCalls(message).filter(isOwn);
@@ -35,12 +42,12 @@ export function readToolCalls(message: AIMessage): WrittenCall[] {
     if (listed) pairs.push([listed, copy]);
   }
   for (const listed of [...valid, ...invalid]) pairs.push([listed]);
-  return pairs.map(([listed, copy]) => toWritten(listed, copy, message));
+  return pairs.map(([listed, copy]) => ({ id: listed.id, name: listed.name ?? "", listed, copy }));
 }
 
-function toWritten(listed: Copy, copy: Copy | undefined, message: AIMessage): WrittenCall {
-  const { id, name = "", args = {} } = listed;
-  const call = { id, name, listed };
+function toWritten(call: ListedCall, message: AIMessage): WrittenCall {
+  const { listed, copy } = call;
+  const { args = {} } = listed;
   const asObject = (value: unknown): WrittenCall => ({ ...call, args: toJson(value), parsed: { value } });
   if (listed.isCustomTool || copy?.isCustomTool) {
     const input = [isPlainObject(args) ? args.input : args, copy?.args].find(

@@ -10,14 +10,14 @@ import {
   responseItems,
   sentCalls,
 } from "./call-copies.js";
-import { readToolCalls } from "./read-tool-calls.js";
+import { listToolCalls } from "./read-tool-calls.js";
 
 /**
  * The message with these calls, in each place from which a client replays them.
- * Each replaces the call at its position in `readToolCalls(message)`. Calls past the last are taken out.
+ * Each replaces the call at its position in `listToolCalls(message)`. Calls past the last are taken out.
  */
 export function withCalls(message: AIMessage, calls: readonly ToolCall[]): AIMessage {
-  const written = readToolCalls(message);
+  const written = listToolCalls(message);
   const accepted = calls.map(({ id, name, args }, index): ToolCall & Call => {
     const { error: _error, ...listed } = (written[index]?.listed ?? {}) as Entry;
     return { ...listed, type: "tool_call", id: id || crypto.randomUUID(), name, args };
@@ -72,7 +72,7 @@ export async function withAcceptedCall<T>(
   verdict: AcceptedVerdict<T>,
   contract: Pick<CompiledContract<T>, "target" | "rules">,
 ): Promise<AIMessage> {
-  const [call] = readToolCalls(message);
+  const [call] = listToolCalls(message);
   if (!call) return message;
   return withCalls(message, [{ id: call.id, name: call.name, args: await acceptedArgs(verdict, contract) }]);
 }

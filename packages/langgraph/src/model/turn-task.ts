@@ -3,7 +3,7 @@ import { AIMessage } from "@langchain/core/messages";
 import { compileContract, isPlainObject, slipsFor, toolCalledIn } from "#engine";
 import type { CallOptions } from "../compat/chat-models.js";
 import { contentBlocks } from "../messages/call-copies.js";
-import { readToolCalls } from "../messages/read-tool-calls.js";
+import { listToolCalls } from "../messages/read-tool-calls.js";
 import { ANY_TEXT } from "../tools/evaluate-turn.js";
 import { expectContractsUsed, offer, type Offered, type ToolContracts } from "../tools/offered-tools.js";
 import { declarationsOf } from "../tools/tool-declarations.js";
@@ -77,7 +77,7 @@ function withTextCall(message: AIMessage, offered: Offered): AIMessage {
   const { id, text, additional_kwargs, response_metadata, usage_metadata } = message;
   // Most replies are prose, and need not be read for this.
   const mayBeCall =
-    readToolCalls(message).length === 0 && [...offered.keys()].some((name) => text.includes(name));
+    listToolCalls(message).length === 0 && [...offered.keys()].some((name) => text.includes(name));
   const name = mayBeCall ? toolCalledIn(text) : undefined;
   if (name === undefined || !offered.has(name)) return message;
   const blocks = contentBlocks.entries(message).filter(({ type }) => type !== "text");

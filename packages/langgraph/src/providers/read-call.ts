@@ -2,7 +2,7 @@ import type { ChatModelStreamEvent } from "@langchain/core/language_models/event
 import type { AIMessage } from "@langchain/core/messages";
 import { parseJson } from "#core";
 import { clip, type ModelReply, rejectedReply } from "#engine";
-import { readToolCalls, severalCalls } from "../messages/read-tool-calls.js";
+import { listToolCalls, readToolCalls, severalCalls } from "../messages/read-tool-calls.js";
 import type { Provider } from "./providers.js";
 import { type Ending, readFinish } from "./read-finish.js";
 import { brokenOff, deltaText, isClosedJson, readMessage } from "./read-message.js";
@@ -81,7 +81,8 @@ function fellSilent(call: ModelCall, ending: Ending | undefined, text: string): 
 }
 
 function unofferedCall({ tools }: ModelRequest, message: AIMessage): ModelReply | undefined {
-  const stray = tools.size > 0 && readToolCalls(message).find(({ name }) => !tools.has(name));
+  const isStray = ({ name }: { readonly name: string }): boolean => tools.size > 0 && !tools.has(name);
+  const stray = listToolCalls(message).some(isStray) && readToolCalls(message).find(isStray);
   if (!stray) return undefined;
   const expected = [...tools].map((name) => `"${name}"`).join(" or ");
   return rejectedReply(stray.args, "schema", {

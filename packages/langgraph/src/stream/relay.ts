@@ -5,7 +5,7 @@ import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/mes
 import { type ChatGeneration, ChatGenerationChunk, type LLMResult } from "@langchain/core/outputs";
 import { isListener, replaceHandlers, standIn } from "../compat/callbacks.js";
 import { CallFilter, wholeChunk, withoutCallFields, withoutCalls } from "../messages/message-chunks.js";
-import { readToolCalls } from "../messages/read-tool-calls.js";
+import { listToolCalls } from "../messages/read-tool-calls.js";
 import { takingChunks } from "./chunk-events.js";
 
 /** Whoever has called `stream()`. What it has been given cannot be taken back. */
@@ -138,7 +138,7 @@ export class Relay extends BaseCallbackHandler {
   /** Whether the reader has been given text, and no call follows it that could be the thing at fault. */
   hasHandedOn(message: AIMessage | undefined): boolean {
     const hasText = this.#reader !== undefined && [...this.#runs.values()].some((run) => run.hasText);
-    return hasText && !(message && readToolCalls(message).length > 0);
+    return hasText && !(message && listToolCalls(message).length > 0);
   }
 
   /** Ends the attempt. `written` is the model's message, and `accepted` what is handed on in its place. */

@@ -2,7 +2,7 @@
 // they cost, and never their text: behind a shared queue, one of them may be another user's.
 import { AIMessage } from "@langchain/core/messages";
 import { type CompiledContract, type ModelReply, readReturned, replyFromError, unparsedReply } from "#engine";
-import { readToolCalls } from "../messages/read-tool-calls.js";
+import { listToolCalls } from "../messages/read-tool-calls.js";
 import { withCalls } from "../messages/rebuild-message.js";
 import { callOf, faultOf, type ModelCall, readCall } from "../providers/read-call.js";
 import { replyFromClient } from "../providers/read-client-error.js";
@@ -83,7 +83,7 @@ function unparsed(error: Error, call: ModelCall): Answer {
 /** Feedback asks for the reply again in the form that it had. Told to write JSON, a model would stop calling the tool. */
 function fromMessage(reply: ModelReply, message: AIMessage): Answer {
   return {
-    reply: readToolCalls(message).length > 0 ? { ...reply, form: "tool-call" } : reply,
+    reply: listToolCalls(message).length > 0 ? { ...reply, form: "tool-call" } : reply,
     message,
   };
 }
@@ -99,7 +99,7 @@ function asQuoted(reply: ModelReply, call: ModelCall): Answer {
 
 /** Only its text is checked, so calls beside that text are not handed on. */
 function textOnly(message: AIMessage): AIMessage {
-  return readToolCalls(message).length > 0 ? withCalls(message, []) : message;
+  return listToolCalls(message).length > 0 ? withCalls(message, []) : message;
 }
 
 /** Any of these calls may have gone into the reply, so it fails as the last one that was cut off, refused or filtered. */
