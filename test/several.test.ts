@@ -43,7 +43,7 @@ describe("agreement", () => {
 
   function reviewed(node) {
     const builder = routedBuilder(node).addNode("review", reviewNode({ after: "writer" }));
-    addRetryEdges(builder, "writer", { ok: "publish", failed: "fallback", disputed: "review" });
+    addRetryEdges(builder, "writer", { ok: "publish", failed: "review", disputed: "review" });
     return addOutcomeEdges(builder, "review", { ok: "publish", failed: "fallback" }).compile({
       checkpointer: new MemorySaver(),
     });
@@ -60,6 +60,16 @@ describe("agreement", () => {
       count: { n: 200 },
       ended: "publish",
     });
+  });
+
+  test("when the other samples fail, a person may still pick the one value", async () => {
+    const graph = reviewed(sampler([...counts(1), "dunno", "dunno"]));
+    const { visit, status, candidates } = (await graph.invoke({}, thread())).__interrupt__[0].value;
+    expect([status, candidates]).toEqual(["exhausted", ['{"n":1}']]);
+    const pick = (value) => graph.invoke(new Command({ resume: { type: "value", visit, value } }), thread());
+    const [issue] = (await pick(candidates[1])).__interrupt__[0].value.issues;
+    expect([issue.path, issue.message]).toEqual([["value"], expect.stringMatching(/missing|received none/)]);
+    expect(await pick(candidates[0])).toMatchObject({ count: { n: 1 }, ended: "publish" });
   });
 
   test("a secret in any sample stays out of the dispute", async () => {

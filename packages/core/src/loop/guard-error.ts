@@ -90,7 +90,8 @@ function actionHeadline(status: FailedStatus, hasBegunBefore = false): string {
   return hasBegunBefore ? "the action did not run again" : "the action did not run";
 }
 
-function headline(status: FailedStatus, { length }: readonly AttemptRecord[]): string {
+function headline(status: FailedStatus, attempts: readonly AttemptRecord[]): string {
+  const { length } = attempts.filter(({ recheck }) => !recheck);
   const headlines: Partial<Record<FailedStatus, string>> = {
     exhausted: `no valid output after ${length} ${length === 1 ? "attempt" : "attempts"}`,
     timeout: "no valid output within the time budget",
@@ -107,7 +108,8 @@ function headline(status: FailedStatus, { length }: readonly AttemptRecord[]): s
 
 const MAX_LISTED = 12;
 
-function attemptName({ number, sample, part }: AttemptRecord): string {
+function attemptName({ number, sample, part, recheck }: AttemptRecord): string {
+  if (recheck) return "joined:";
   if (sample !== undefined) return `sample ${sample}: ${number}`;
   return part === undefined ? String(number) : `${part === 0 ? "other fields" : `part ${part}`}: ${number}`;
 }

@@ -59,7 +59,7 @@ export interface Stopped extends Progress {
   readonly issues?: readonly Issue[];
   readonly partial?: unknown;
   readonly cause?: unknown;
-  /** When samples disagree: each different value, as the JSON that a reply would have. */
+  /** When samples have not agreed: each different value, as the JSON that a reply would have. */
   readonly candidates?: readonly string[];
   /** Under the status `incomplete`: the verdict on all that was not set aside. */
   readonly rest?: { readonly verdict: Accepted<unknown>; readonly setAside: readonly SetAsideItem[] };

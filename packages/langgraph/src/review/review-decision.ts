@@ -22,7 +22,7 @@ export interface ReviewRequest {
   readonly reply: string;
   /** `reply` is cut short or redacted. */
   readonly clipped?: boolean;
-  /** When `status` is `"disputed"`: each different value, as JSON text. To pick one, send it as the `value`. */
+  /** When samples have not agreed: each different value, as JSON text. To pick one, send it as the `value`. */
   readonly candidates?: readonly string[];
   /** What a rule has asked with `clarify()`. Reply with a decision of the type `"answer"`. */
   readonly question?: string;
@@ -82,7 +82,10 @@ const Words = z.string().max(10_000);
 
 const DecisionSchema: z.ZodType<ReviewDecision> = z.discriminatedUnion("type", [
   Decision.extend({ type: z.literal("approve") }),
-  Decision.extend({ type: z.literal("value"), value: z.unknown() }),
+  Decision.extend({
+    type: z.literal("value"),
+    value: z.unknown().refine((value) => value !== undefined, "expected a value, received none"),
+  }),
   Decision.extend({ type: z.literal("retry"), guidance: Words.optional() }),
   Decision.extend({
     type: z.literal("answer"),

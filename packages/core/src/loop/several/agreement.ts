@@ -77,14 +77,15 @@ function withoutAgreement<T>(
   limits: readonly Issue[],
 ): Stopped {
   const different = groups.map(([first]) => first as Vote<T>);
+  const candidates = different.map(({ state }) =>
+    toJson((state.verdict as Evaluation<T>).aligned ?? state.value),
+  );
   if (different.length > 1) {
-    const asWritten = ({ state }: Vote<T>): unknown =>
-      (state.verdict as Evaluation<T>).aligned ?? state.value;
     return {
       status: "disputed",
       attempts: [],
       issues: [disputeIssue(different), ...limits],
-      candidates: different.map((vote) => toJson(asWritten(vote))),
+      candidates,
       partial: different.map(({ state }) => state.value),
     };
   }
@@ -100,6 +101,7 @@ function withoutAgreement<T>(
     attempts: last?.attempts ?? [],
     status: last && lost.every(({ status }) => status === last.status) ? last.status : "exhausted",
     issues: [tooFew, ...limits, ...(last?.issues ?? last?.attempts.at(-1)?.issues ?? [])],
+    ...(candidates.length > 0 && { candidates }),
   };
 }
 

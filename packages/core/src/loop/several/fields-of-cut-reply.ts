@@ -1,8 +1,10 @@
 import { evaluate } from "../../contract/evaluate.js";
 import { isPlainObject } from "../../json/paths.js";
 import type { AttemptReport } from "../../types/attempt-record.js";
+import { OUT_OF_TIME } from "../budget.js";
 import type { VisitSetup } from "../visit.js";
 import type { ListField } from "./list-field.js";
+import type { SubVisits } from "./sub-visits.js";
 
 const LIST_OPENING = /("[^"\\\n]*")\s*:\s*\[/g;
 
@@ -14,6 +16,7 @@ export async function fieldsOfCutReply<T>(
   cut: AttemptReport | undefined,
   field: ListField,
   { output, context }: VisitSetup<T>,
+  subVisits: SubVisits<T>,
 ): Promise<unknown> {
   const { keys } = output.target;
   const [key, ...deeper] = field.at;
@@ -24,7 +27,10 @@ export async function fieldsOfCutReply<T>(
   );
   if (!opening || another) return undefined;
   const text = `${cut.reply.slice(0, opening.index + opening[0].length)}]}`;
-  const verdict = await evaluate({ text }, field.fieldsContract(output), { context });
+  const verdict = await subVisits.timed("while the other fields were checked", async () =>
+    evaluate({ text }, field.fieldsContract(output), { context }),
+  );
+  if (verdict === OUT_OF_TIME) return undefined;
   const isWhole = verdict.ok && [...keys].every((name) => Object.hasOwn(verdict.value as object, name));
   return isWhole ? verdict.value : undefined;
 }

@@ -155,6 +155,28 @@ describe("the other fields", () => {
     expect(attempts.filter(({ part }) => part === 0)).toHaveLength(1);
   });
 
+  test("come from that call although it is cut off, when they stand before the rows that it should have left out", async () => {
+    const write = (_, attempt) => ({ total: sumOf(rowsIn(attempt.source)), rows: rowsIn(attempt.source) });
+    const { safe, calls } = reading({ output: Invoice, limit: 8 * ROW, write, list: { size: 6 } });
+    expect((await safe(source)).value).toEqual({ rows: rowsIn(source), total });
+    expect(calls.filter(asksForFields)).toHaveLength(1);
+  });
+
+  test("are not taken from a cut that fell before them, and the retry is not told to keep the rows", async () => {
+    const ignoring = (times) => {
+      const write = ({ rows }, attempt) => ({
+        rows: attempt.number > times ? rows : rowsIn(attempt.source),
+        total: sumOf(rowsIn(attempt.source)),
+      });
+      return reading({ output: Invoice, limit: 8 * ROW, write, list: { size: 6 } });
+    };
+    const { safe, calls } = ignoring(1);
+    expect((await safe(source)).value).toEqual({ rows: rowsIn(source), total });
+    expect(calls.filter(asksForFields)[1].feedback).not.toContain("keeping every item");
+    const { error } = await ignoring(Infinity).safe(source);
+    expect(error.issues[0].suggestion).toContain("put those fields before the list");
+  });
+
   test("get an issue that lies in no item", async () => {
     const rules = [
       (invoice) => (invoice.total === sumOf(invoice.rows) ? undefined : "the rows do not sum to the total"),
@@ -184,8 +206,10 @@ describe("the other fields", () => {
       rows: rows.filter(({ id }) => id !== "r4"),
       total: Number(/sum to (\d+)/.exec(feedback)?.[1] ?? total),
     });
-    const { status, error } = await reading({ output, write, list: { size: 6 } }).safe(source);
+    const { safe, calls } = reading({ output, write, list: { size: 6 } });
+    const { status, error } = await safe(source);
     expect(status).toBe("exhausted");
+    expect(error.message).toContain(`after ${calls.length} attempts`);
     expect(error.issues).toMatchObject([{ message: `the rows sum to ${total - 5}` }]);
   });
 
