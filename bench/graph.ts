@@ -80,7 +80,7 @@ export async function run(): Promise<void> {
   for (const [name, builders, size, checkpointed] of cases) {
     const tasks = builders.map((builder) => invoking(builder, size, checkpointed));
     const [plainAtFirst = NaN, guardedAtFirst = NaN] = await meanTimes(tasks, 4000 / size);
-    const [plain = NaN, guarded = NaN] = await meanTimes(tasks, 6000 / size);
+    const [plain = NaN, guarded = NaN] = await meanTimes(tasks, Math.max(20, 6000 / size));
     rows[name] = {
       "plain, ms": +plain.toFixed(2),
       "guarded, ms": +guarded.toFixed(2),

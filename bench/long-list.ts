@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { z } from "zod";
-import { defineContract, guard, reply } from "../packages/core/src/index.js";
+import { defineContract, guard, reply } from "../packages/core/dist/index.js";
 import { measure } from "./measure.js";
 
 const ROWS_IN_A_REPLY = 150;

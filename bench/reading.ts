@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { defineContract } from "../packages/core/src/index.js";
+import { defineContract } from "../packages/core/dist/index.js";
 import { measure, type Task } from "./measure.js";
 import { loadPeers } from "./peers/load-peers.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineContract } from "../packages/core/src/index.js";
+import { defineContract } from "../packages/core/dist/index.js";
 import { measure } from "./measure.js";
 
 /** How each reply begins, and what the model then repeats without end. */

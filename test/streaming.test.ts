@@ -67,6 +67,18 @@ describe.each([
     expect(seen).toEqual([104, 24, GOOD.length]);
     expect(chunks.filter(([mode]) => mode === "messages").length).toBeLessThan(30);
   });
+
+  test("a call that runs on past a limit does not abort the check of the reply that was returned", async () => {
+    let loser;
+    const rules = [(_value, _context, { signal }) => loser.then(() => signal.throwIfAborted())];
+    const output = defineContract({ schema: Count, rules, limits: { maxLength: 100 } });
+    const race = () => {
+      loser = collect(scriptedModel(["x".repeat(500)]).stream("Count."));
+      return GOOD;
+    };
+    const { count } = await graphOf(guardedNode(race, { output, into: "count" })).invoke({}, thread());
+    expect(count).toEqual(JSON.parse(GOOD));
+  });
 });
 
 describe("partial values", () => {

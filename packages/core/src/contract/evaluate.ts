@@ -108,5 +108,5 @@ async function readAndApplyRules<T>(
       (issue.code === "not-in-source" && contract.target.offerNone?.(issue, aligned)) || issue;
     return { ...verdict, issues: verdict.issues.map(advise), partial: aligned };
   }
-  return inputs.keepAligned ? { ...verdict, aligned } : verdict;
+  return inputs.keepAligned ? { aligned, ...verdict } : verdict;
 }

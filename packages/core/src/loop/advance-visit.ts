@@ -9,7 +9,7 @@ export async function advanceVisit<T>(
   caller: Caller<T>,
   notes?: readonly string[],
 ): Promise<void> {
-  const progress = { ...caller.visitState, notes };
+  const progress = Object.assign({}, caller.visitState, { notes });
   if (visit.agree) {
     const { agree } = visit;
     const samples = new SubVisits(visit, caller);

@@ -69,14 +69,15 @@ type Answered<T> = Corrected<T> & Pick<AttemptReport, "lists">;
 export async function takeAttempt<T>(
   visit: VisitSetup<T>,
   question: Question,
-  ask: (signal: AbortSignal) => Promise<ModelReply>,
+  ask: (signal: AbortSignal, abort: (reason: unknown) => void) => Promise<ModelReply>,
 ): Promise<Settled<T>> {
   const { progress, attempt } = question;
   const budget = visit.sharedBudget ?? new Budget(progress.attempts);
   const started = performance.now();
-  const answered = await withinTime(budget.timeLeft(visit.policy), visit.signal, async (signal) => {
-    const reply = await ask(signal);
-    signal.throwIfAborted();
+  const answered = await withinTime(budget.timeLeft(visit.policy), visit.signal, async (signal, abort) => {
+    const reply = await ask(signal, abort);
+    // `ask` may abort a call whose reply it has already rejected.
+    if (!reply.rejected) signal.throwIfAborted();
     return evaluateReply(visit, question, reply, signal);
   });
   if (answered === OUT_OF_TIME)
@@ -162,7 +163,7 @@ function withFindings<T>(verdict: Evaluation<T>, issues: Issue[], warnings: Issu
 function toReport<T>({ reply, verdict, lists }: Answered<T>, number: number, ms: number): AttemptReport {
   const { text, finish, tokens, form } = reply;
   const call = { number, reply: text, finish, form, repairs: verdict.repairs, ms, tokens };
-  if (verdict.ok) return { ...call, issues: [], warnings: verdict.warnings };
+  if (verdict.ok) return { issues: [], warnings: verdict.warnings, ...call };
   const { failure, issues, partial } = verdict;
   return { ...call, failure, issues, warnings: [], partial, ...(lists && { lists }) };
 }
@@ -181,11 +182,11 @@ function settle<T>(
   const isHalved = visit.subVisit?.canBeHalved && report.failure === "truncated";
   const status = isHalved ? "retry" : decideAfter(reply, progress.attempts, policy, spent);
   const event: AttemptEvent<T> = {
-    ...report,
     node: visit.node,
     item: visit.item,
     visit: visit.id,
     contract: output.name,
+    ...report,
     ...(verdict.ok && { value: verdict.value }),
     status,
     feedback:

@@ -38,7 +38,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export async function withinTime<T>(
   ms: number,
   outer: AbortSignal | undefined,
-  work: (signal: AbortSignal) => Promise<T>,
+  work: (signal: AbortSignal, abort: (reason: unknown) => void) => Promise<T>,
 ): Promise<T | typeof OUT_OF_TIME> {
   outer?.throwIfAborted();
   const controller = new AbortController();
@@ -57,7 +57,7 @@ export async function withinTime<T>(
       };
       if (ms <= LONGEST_TIMER_MS) timer = setTimeout(timeUp, ms);
       if (outer) stopFollowing = onAbort(outer, giveUp);
-      work(controller.signal).then(resolve, reject);
+      work(controller.signal, (reason) => controller.abort(reason)).then(resolve, reject);
     });
   } finally {
     clearTimeout(timer);

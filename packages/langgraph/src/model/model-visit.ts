@@ -183,7 +183,6 @@ function toExecution(
   const outside = { channels: undefined, routed: undefined, writer: undefined, open: undefined, rev: "" };
   const id = crypto.randomUUID();
   return {
-    ...outside,
     definition,
     state,
     config,
@@ -193,6 +192,7 @@ function toExecution(
     id,
     isHelper: true,
     isModelCall: true,
+    ...outside,
   };
 }
 

@@ -16,6 +16,7 @@ import { type Proposal, toProposal } from "./proposal.js";
 /** What stops an attempt, and what shows it to streams and tracers. */
 interface Surroundings {
   readonly signal: AbortSignal;
+  readonly abort: (reason: unknown) => void;
   readonly stream: AttemptStream;
   readonly run: AttemptRun;
   readonly relay: Relay | undefined;
@@ -28,22 +29,21 @@ export class FunctionError extends Error {}
 export function ask(
   execution: Execution,
   question: Question,
-  { signal: outer, stream, run, relay }: Surroundings,
+  { signal, abort, stream, run, relay }: Surroundings,
 ): Promise<Proposal> {
   const { definition, state } = execution;
-  const controller = new AbortController();
-  const { signal } = controller;
-  outer.addEventListener("abort", () => controller.abort(outer.reason));
-
   return new Promise((resolve, reject) => {
     const models = new ModelWatcher();
     const { format, settings } = definition.plan.output;
     // In an agent the output's limits are for the answer. A tool's own are applied when its call is whole.
     const call = definition.turn ? DEFAULT_LIMITS : settings.limits;
     const limits = { format, text: settings.limits, call, showsCalls: !definition.turn };
+    let hasReturned = false;
     const tokens = new TokenWatcher(stream, limits, (reply) => {
+      // The loser of a race must not abort the rules that are checking the winner.
+      if (hasReturned) return;
       resolve({ reply });
-      controller.abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
+      abort(new DOMException("The reply is past the contract's limits.", "AbortError"));
     });
     const addHandlers = (callbacks: CallbackManager): void => {
       relay?.attach(callbacks);
@@ -54,17 +54,15 @@ export function ask(
       .within(signal, addHandlers, async (childConfig): Promise<Proposal> => {
         let returned: unknown;
         try {
-          returned = await definition.fn(state, {
-            ...childConfig,
-            signal,
-            attempt: withMessages(question, definition.plan.output.format),
-          });
+          const attempt = withMessages(question, definition.plan.output.format);
+          returned = await definition.fn(state, Object.assign({}, childConfig, { signal, attempt }));
         } catch (error) {
           const answer = readError(error, models);
           if (answer) return answer;
           const isCaught = definition.options.catchErrors && !isGraphBubbleUp(error) && !signal.aborted;
           throw isCaught ? new FunctionError("the function threw", { cause: error }) : error;
         } finally {
+          hasReturned = true;
           models.restoreBlocks();
         }
         return toProposal(returned, models, execution);

@@ -81,7 +81,7 @@ async function begin(execution: Execution): Promise<Pick<Attempts, "visitState" 
   if (visitState.status !== "retry") return { visitState, version: undefined };
   // A visit that a review has opened has the reply that the reviewer's words are about.
   return {
-    visitState: { ...visitState, draft: open?.draft },
+    visitState: open ? { ...visitState, draft: open.draft } : visitState,
     version: await versionOf(definition, state, config),
   };
 }

@@ -65,7 +65,7 @@ async function conclude(attempts: Attempts): Promise<unknown> {
     const written =
       writer?.canBeReopened &&
       noteWritten(writer, config, value, update, holdsSecret(execution, visit.attempts));
-    return withVisit(execution, update, { ...visit, ...written });
+    return withVisit(execution, update, written ? { ...visit, ...written } : visit);
   }
   if (visitState.status === "retry" || (routed && !onFail)) return withVisit(execution, undefined, visit);
 

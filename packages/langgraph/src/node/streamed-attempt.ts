@@ -39,8 +39,8 @@ export async function streamedAttempt(
   try {
     const evaluate: typeof visit.evaluate =
       turn && ((reply, inputs) => evaluateTurn(reply, proposal ?? {}, plan.output, turn, inputs));
-    step = await takeAttempt({ ...visit, evaluate }, question, async (signal) => {
-      proposal = await ask(execution, question, { signal, stream, run, relay });
+    step = await takeAttempt(evaluate ? { ...visit, evaluate } : visit, question, async (signal, abort) => {
+      proposal = await ask(execution, question, { signal, abort, stream, run, relay });
       if (proposal.command && visit.subVisit?.part !== undefined) throw commandForPiece(execution);
       return relay?.hasHandedOn(proposal.message) ? { ...proposal.reply, endsVisit: true } : proposal.reply;
     });
@@ -65,7 +65,7 @@ export async function streamedAttempt(
   // Shown our spelling of a secret, the model would write it in a way that `redact` may not know.
   const quotesSecret = event && record?.redacted && visitState.status === "retry";
   return {
-    ...step,
+    event,
     visitState: quotesSecret ? asRewriteOf(visitState, event) : visitState,
     proposal,
     stream,

@@ -50,9 +50,10 @@ export function withVisit(running: RunningNode, result: unknown, visit: Visit, o
 /** `via` tells the merge that this step made the visit. An item that comes from a review begins no fan-out. */
 function asWritten({ slot, channels }: RunningNode, own: Visit, others: Guards = {}): Guards {
   const via = channels?.tasks.length ? { via: channels.tasks } : {};
-  const written = (visit: Visit): Visit => ({ ...visit, ...via, ...(visit.reviewedBy && { amends: true }) });
+  const written = (visit: Visit): Visit =>
+    Object.assign({}, visit, via, visit.reviewedBy && { amends: true });
   const amended = Object.entries(others).map(([name, { via: _via, ...visit }]) => [name, written(visit)]);
-  return { ...Object.fromEntries(amended), [slot]: written(own) };
+  return Object.fromEntries([...amended, [slot, written(own)]]);
 }
 
 /** After a handoff LangGraph drops the subgraph's state, so all its visits go along. A parent without `guards` ignores them. */

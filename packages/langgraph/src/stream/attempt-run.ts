@@ -23,7 +23,8 @@ export class AttemptRun {
   static async start(source: AttemptSource, question: Question, attemptId: string): Promise<AttemptRun> {
     const { redact } = source.definition.options;
     const { runId: _runId, runName: _runName, ...inherited } = source.config;
-    const config = { ...inherited, metadata: { ...inherited.metadata, guard_attempt_id: attemptId } };
+    const metadata = Object.assign({}, inherited.metadata, { guard_attempt_id: attemptId });
+    const config = Object.assign(inherited, { metadata });
     const manager = await getCallbackManagerForConfig(config);
     if (source.isModelCall) return new AttemptRun(config, manager, undefined, redact);
     const run = await manager?.handleChainStart(
@@ -51,7 +52,7 @@ export class AttemptRun {
   ): Promise<T> {
     const callbacks = this.run?.getChild() ?? this.manager ?? new CallbackManager();
     addHandlers(callbacks);
-    const config = { ...this.config, signal, callbacks };
+    const config = Object.assign({}, this.config, { signal, callbacks });
     return this.run
       ? AsyncLocalStorageProviderSingleton.runWithConfig(config, () => work(config))
       : runUntraced(config, () => work(config));

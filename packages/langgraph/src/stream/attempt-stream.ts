@@ -100,7 +100,12 @@ export class AttemptStream {
 
   #event(body: GuardEventBody): GuardEvent {
     const { node, item } = this.#source;
-    return { ...body, attemptId: this.id, node, ...(item !== undefined && { item }), ...this.#about };
+    return Object.assign({}, body, {
+      attemptId: this.id,
+      node,
+      ...(item !== undefined && { item }),
+      ...this.#about,
+    });
   }
 }
 

@@ -118,7 +118,7 @@ function withTokens(answer: Answer, { calls, otherTokens }: ModelWatcher): Answe
   const counts = messages.flatMap((each) => each?.usage_metadata?.total_tokens ?? []);
   if (otherTokens > 0) counts.push(otherTokens);
   const tokens = reply.tokens ?? (counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined);
-  return { reply: { ...reply, tokens }, message };
+  return { reply: Object.assign({}, reply, { tokens }), message };
 }
 
 /** A message, alone or as `withStructuredOutput` gives it with `includeRaw`. */
