@@ -47,6 +47,24 @@ test("the same key with another value is an error", async () => {
   ]);
 });
 
+test("an action cannot follow an item of a fan-out", async () => {
+  const effect = vi.fn();
+  const propose = guardedNode(() => FIFTY, {
+    output: z.object({ amount: z.number() }),
+    into: "refund",
+    key: () => "a",
+  });
+  const options = { value: (state) => state.refund, idempotencyKey: () => "k", ledger: memoryLedger() };
+  const graph = new StateGraph(new StateSchema({ refund: z.any(), guards: GuardsValue }))
+    .addNode("propose", propose)
+    .addNode("pay", actionNode(effect, { after: "propose[a]", ...options }))
+    .addEdge(START, "propose")
+    .addEdge("propose", "pay")
+    .compile();
+  await expect(graph.invoke({})).rejects.toThrow("Name a node that has no key");
+  expect(effect).not.toHaveBeenCalled();
+});
+
 describe("between the proposal and the action", () => {
   test.each([
     ["a permission is withdrawn", ({ shop }) => shop.clerks.clear(), "denied"],

@@ -72,6 +72,33 @@ describe("agreement", () => {
     expect(await pick(candidates[0])).toMatchObject({ count: { n: 1 }, ended: "publish" });
   });
 
+  test.each([
+    [
+      "prose",
+      defineContract({ format: "text", schema: z.string() }),
+      ['Line "one"\nline two', "b", "c"],
+      'Line "one"\nline two',
+    ],
+    [
+      "null",
+      z
+        .number()
+        .nullable()
+        .transform((n) => [n]),
+      ["null", "1", "2"],
+      [null],
+    ],
+  ])("a candidate that is picked gives what the model wrote: %s", async (_, output, replies, expected) => {
+    const picked = [];
+    const graph = reviewed(
+      sampler(replies, { output, into: (value) => ({ count: { n: picked.push(value) } }) }),
+    );
+    const { visit, candidates } = (await graph.invoke({}, thread())).__interrupt__[0].value;
+    const resume = { type: "value", visit, value: candidates[0] };
+    await graph.invoke(new Command({ resume }), thread());
+    expect(picked).toEqual([expected]);
+  });
+
   test("a secret in any sample stays out of the dispute", async () => {
     const redact = (text) => text.replace(/(?<="n": )7\d+/, "#");
     const state = await reviewed(sampler(counts(7654321, 2, 3), { redact })).invoke({}, thread());

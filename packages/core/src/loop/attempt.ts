@@ -150,8 +150,13 @@ async function evaluateReply<T>(
   // Whoever asks for bad items to be set aside is not served by a retry that drops them.
   const keepsFaulty = (visit.list?.setAside ?? 0) > 0;
   const { issues, warnings, lists } = await checkLists(verdict.calls ?? own, owed, keepsFaulty);
-  const held = withFindings(verdict, issues, warnings);
+  const held = withFindings(withAdvice(verdict, visit.subVisit?.afterCut), issues, warnings);
   return { ...corrected, reply, verdict: held, ...(!held.ok && lists.length + owed.length > 0 && { lists }) };
+}
+
+function withAdvice<T>(verdict: Evaluation<T>, afterCut: string | undefined): Evaluation<T> {
+  if (verdict.ok || verdict.failure !== "truncated" || !afterCut) return verdict;
+  return { ...verdict, issues: verdict.issues.map((issue) => ({ ...issue, suggestion: afterCut })) };
 }
 
 function withFindings<T>(verdict: Evaluation<T>, issues: Issue[], warnings: Issue[]): Evaluation<T> {

@@ -35,6 +35,8 @@ export interface VisitSetup<T> extends Plan<T>, Origin {
 /** One of several independent lines of attempts in a visit: a sample, or a piece of a long list. */
 export interface SubVisit extends SubVisitLabel {
   readonly source?: unknown;
+  /** The advice after a reply that was cut off, in place of the usual one to keep every item. */
+  readonly afterCut?: string;
   /** Called when the function looks at `attempt.source`. */
   readonly onSourceRead?: () => void;
   /** Where that lies in the whole source, and the length of the whole. */
@@ -59,7 +61,7 @@ export interface Stopped extends Progress {
   readonly issues?: readonly Issue[];
   readonly partial?: unknown;
   readonly cause?: unknown;
-  /** When samples have not agreed: each different value, as the JSON that a reply would have. */
+  /** When samples have not agreed: each different value, as a reply would have it. */
   readonly candidates?: readonly string[];
   /** Under the status `incomplete`: the verdict on all that was not set aside. */
   readonly rest?: { readonly verdict: Accepted<unknown>; readonly setAside: readonly SetAsideItem[] };

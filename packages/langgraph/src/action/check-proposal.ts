@@ -25,6 +25,8 @@ export async function checkProposal<State>(action: Action<State>): Promise<Claim
   if (!proposal) return blocked(`"${after}" has not been visited`);
   if (proposal.status !== "ok")
     return blocked(`the latest visit of "${after}" is "${proposal.status}", not "ok"`);
+  if (proposal.item !== undefined && proposal.digest === undefined)
+    throw new TypeError(`"${node}" cannot follow "${after}", which is an item. Name a node that has no key.`);
   const value = options.value(state);
   const digest = digestOf(value);
   if (digest !== proposal.digest)

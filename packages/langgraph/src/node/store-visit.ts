@@ -42,8 +42,6 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
       ? [issue]
       : storedIssues([issue], { reply: "", redacted: isRedacted }, definition);
   const draft = isRedacted ? undefined : draftToKeep(execution, visitState, events.at(-1));
-  // An action follows a whole node, so only a review or a critic looks at an item's value again.
-  const isCheckedLater = item === undefined || execution.writer?.canBeReopened;
   return {
     v: 1,
     id,
@@ -62,7 +60,8 @@ export function storeVisit({ execution, visitState, events, version }: Attempts)
     ...(open?.reviewedBy && { reviewedBy: open.reviewedBy }),
     ...(open?.notes && { notes: open.notes }),
     ...(open?.placeholders && { placeholders: open.placeholders }),
-    ...(visitState.status === "ok" && isCheckedLater && { digest: digestOf(visitState.value) }),
+    // Nothing looks at an accepted item again: actions, critics and approvals follow a whole node.
+    ...(visitState.status === "ok" && item === undefined && { digest: digestOf(visitState.value) }),
     ...(version !== undefined && { version }),
   };
 }

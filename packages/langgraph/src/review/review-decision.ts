@@ -22,7 +22,10 @@ export interface ReviewRequest {
   readonly reply: string;
   /** `reply` is cut short or redacted. */
   readonly clipped?: boolean;
-  /** When samples have not agreed: each different value, as JSON text. To pick one, send it as the `value`. */
+  /**
+   * When samples have not agreed: each different value, as JSON text, or as it is under the format `"text"`.
+   * To pick one, send it as the `value`.
+   */
   readonly candidates?: readonly string[];
   /** What a rule has asked with `clarify()`. Reply with a decision of the type `"answer"`. */
   readonly question?: string;

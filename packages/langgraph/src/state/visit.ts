@@ -32,7 +32,7 @@ export interface Visit {
   readonly item?: string;
   /** The last reply's value, whole, until the visit ends or a review has seen it. */
   readonly draft?: string;
-  /** For a review of samples that have not agreed: each different value, as JSON text. */
+  /** For a review of samples that have not agreed: each different value, as a reply would have it. */
   readonly candidates?: readonly string[];
   /** The pieces of a long list, while the visit is under way or a critic may send it back. */
   readonly list?: ListProgress;

@@ -34,10 +34,10 @@ export async function seekAgreement<T>(
     const [first, ...seconders] = groups.toSorted((one, other) => other.length - one.length)[0] ?? [];
     const lacking = first ? needed - 1 - seconders.length : needed;
     if (first && lacking <= 0) return first.state;
-    if (asked + lacking > of) return withoutAgreement(groups, lost, needed, []);
+    if (asked + lacking > of) return withoutAgreement(visit, groups, lost, needed, []);
     if (!subVisits.hasTokens) {
       const spent = limitIssue("the token budget ran out before enough samples agreed", "tokenBudget");
-      return withoutAgreement(groups, lost, needed, [spent]);
+      return withoutAgreement(visit, groups, lost, needed, [spent]);
     }
     const samples = Array.from({ length: lacking }, () => ++asked);
     const ended = await Promise.all(
@@ -71,15 +71,17 @@ function groupVotes<T>(votes: readonly Vote<T>[]): Vote<T>[][] {
 }
 
 function withoutAgreement<T>(
+  { output: { format } }: VisitSetup<T>,
   groups: readonly Vote<T>[][],
   lost: readonly Stopped[],
   needed: number,
   limits: readonly Issue[],
 ): Stopped {
   const different = groups.map(([first]) => first as Vote<T>);
-  const candidates = different.map(({ state }) =>
-    toJson((state.verdict as Evaluation<T>).aligned ?? state.value),
-  );
+  const candidates = different.map(({ state }) => {
+    const { aligned = state.value } = state.verdict as Evaluation<T>;
+    return format === "text" && typeof aligned === "string" ? aligned : toJson(aligned);
+  });
   if (different.length > 1) {
     return {
       status: "disputed",

@@ -1,10 +1,9 @@
 import { evaluate } from "../../contract/evaluate.js";
 import { isPlainObject } from "../../json/paths.js";
+import { readLeniently } from "../../read/repair/read-leniently.js";
 import type { AttemptReport } from "../../types/attempt-record.js";
-import { OUT_OF_TIME } from "../budget.js";
 import type { VisitSetup } from "../visit.js";
 import type { ListField } from "./list-field.js";
-import type { SubVisits } from "./sub-visits.js";
 
 const LIST_OPENING = /("[^"\\\n]*")\s*:\s*\[/g;
 
@@ -16,7 +15,6 @@ export async function fieldsOfCutReply<T>(
   cut: AttemptReport | undefined,
   field: ListField,
   { output, context }: VisitSetup<T>,
-  subVisits: SubVisits<T>,
 ): Promise<unknown> {
   const { keys } = output.target;
   const [key, ...deeper] = field.at;
@@ -26,11 +24,14 @@ export async function fieldsOfCutReply<T>(
     ([, name]) => name === JSON.stringify(key),
   );
   if (!opening || another) return undefined;
-  const text = `${cut.reply.slice(0, opening.index + opening[0].length)}]}`;
-  const verdict = await subVisits.timed("while the other fields were checked", async () =>
-    evaluate({ text }, field.fieldsContract(output), { context }),
-  );
-  if (verdict === OUT_OF_TIME) return undefined;
+  const itemsStart = opening.index + opening[0].length;
+  // After a list that is closed, the reply may have gone on to take its fields back.
+  const list = readLeniently(cut.reply, itemsStart - 1, { maxDepth: output.settings.limits.maxDepth });
+  if (list.fault?.offset !== cut.reply.length) return undefined;
+  const text = `${cut.reply.slice(0, itemsStart)}]}`;
+  const verdict = await evaluate({ text }, field.fieldsContract(output), { context });
+  // After prose, it may be a draft in reasoning that has no tags.
+  if (verdict.repairs.some(({ code }) => code === "prose")) return undefined;
   const isWhole = verdict.ok && [...keys].every((name) => Object.hasOwn(verdict.value as object, name));
   return isWhole ? verdict.value : undefined;
 }

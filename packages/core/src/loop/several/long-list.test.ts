@@ -155,14 +155,40 @@ describe("the other fields", () => {
     expect(attempts.filter(({ part }) => part === 0)).toHaveLength(1);
   });
 
-  test("come from that call although it is cut off, when they stand before the rows that it should have left out", async () => {
-    const write = (_, attempt) => ({ total: sumOf(rowsIn(attempt.source)), rows: rowsIn(attempt.source) });
-    const { safe, calls } = reading({ output: Invoice, limit: 8 * ROW, write, list: { size: 6 } });
-    expect((await safe(source)).value).toEqual({ rows: rowsIn(source), total });
-    expect(calls.filter(asksForFields)).toHaveLength(1);
+  const cutAfter = (start) => {
+    const ask = guard(
+      (_, { attempt }) => {
+        if (asksForFields(attempt)) return JSON.stringify({ total, rows: [] });
+        if (attempt.source.length === source.length) return reply(start, { finish: "length" });
+        return JSON.stringify({ total: 0, rows: rowsIn(attempt.source) });
+      },
+      { output: Invoice, list: { at: "rows", source: (input) => input } },
+    );
+    return ask(source);
+  };
+
+  test.each([
+    '{"total":1,"rows":[]}\n\nWait, that is wrong. The total is the sum of',
+    'Let me think. Maybe {"total":1,"rows":[]} but I need to check the',
+    '{"total":1,"rows":[],"total":2,',
+    'The format is {"total":1,"rows":[]}. The answer: {total:2, rows:[{id:"a"},{',
+    'A first guess is {"total":1,"rows":[{"id":"a"},',
+    '{"total":1,"rows":[]}',
+  ])("are not taken from a cut reply that may not mean them: %j", async (start) => {
+    expect((await cutAfter(start)).total).toBe(total);
   });
 
-  test("are not taken from a cut that fell before them, and the retry is not told to keep the rows", async () => {
+  test.each([
+    '{"total":1,"rows":[',
+    '```json\n{"total":1,"rows":[{"id":"r',
+    '<think>Copy.</think>{"total":1,"rows":[{"id":"r0","qty":1',
+    '{"total":1,"rows":[{"id":"r0","qt',
+    '{"total":1,"rows":[{"id":"r0","qty":1},\n  ',
+  ])("are taken from a reply that was cut inside its list: %j", async (start) => {
+    expect((await cutAfter(start)).total).toBe(1);
+  });
+
+  test("are asked for again when that call writes the rows and is cut off, without the advice to keep them", async () => {
     const ignoring = (times) => {
       const write = ({ rows }, attempt) => ({
         rows: attempt.number > times ? rows : rowsIn(attempt.source),
@@ -174,7 +200,7 @@ describe("the other fields", () => {
     expect((await safe(source)).value).toEqual({ rows: rowsIn(source), total });
     expect(calls.filter(asksForFields)[1].feedback).not.toContain("keeping every item");
     const { error } = await ignoring(Infinity).safe(source);
-    expect(error.issues[0].suggestion).toContain("put those fields before the list");
+    expect(error.issues[0].suggestion).toBe("raise the model's output limit");
   });
 
   test("get an issue that lies in no item", async () => {

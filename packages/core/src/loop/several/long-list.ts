@@ -76,8 +76,12 @@ export class LongList<T> {
     );
     if (!settled) return subVisits.ending ?? { status: "retry", attempts: [] };
     if (!halves || !isHalved(setup, settled)) return this.#withoutBadItems(source, settled);
-    const fields = await fieldsOfCutReply(settled.event, this.#field, visit, subVisits);
-    return this.#readPieces(this.#begin(source, { pieces: halves }, fields));
+    const fields = await subVisits.timed("while the other fields were checked", () =>
+      fieldsOfCutReply(settled.event, this.#field, visit),
+    );
+    return this.#readPieces(
+      this.#begin(source, { pieces: halves }, fields === OUT_OF_TIME ? undefined : fields),
+    );
   }
 
   /** The whole source is then the one piece. If the rest is not accepted either, the visit ends as it would have. */

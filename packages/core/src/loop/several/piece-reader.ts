@@ -2,11 +2,10 @@ import { isInDoubt } from "../../corrections/correction.js";
 import { redactReply } from "../../feedback/redaction.js";
 import { toJson } from "../../json/text.js";
 import type { ModelReply } from "../../reply/model-reply.js";
-import type { Progress } from "../../types/attempt-record.js";
 import type { Issue, Rejected } from "../../types/verdict.js";
 import { nextQuestion, type Settled, takeAttempt } from "../attempt.js";
 import type { Stopped, SubVisit, VisitSetup } from "../visit.js";
-import { fieldsOfCutReply } from "./fields-of-cut-reply.js";
+import type { ListField } from "./list-field.js";
 import type { ListPlan } from "./options.js";
 import type { OpenPiece, Pieces } from "./pieces.js";
 import { limitIssue, type SubVisits, wholeReplyOf } from "./sub-visits.js";
@@ -57,11 +56,12 @@ export class PieceReader<T> {
   async #ask(piece: OpenPiece): Promise<"halved" | undefined> {
     const { subVisits, pieces } = this;
     pieces.begin(piece, subVisits.attemptCount);
-    const progress = { attempts: subVisits.attemptsOf(piece), draft: piece.draft, notes: this.notes };
-    delete piece.draft;
-    if (piece === pieces.fields) return this.#askForFields(piece, progress);
-    let wasShown = pieces.all.length === 1;
+    const isFields = piece === pieces.fields;
+    let wasShown = isFields || pieces.all.length === 1;
     const setup = this.#setupFor(piece, { onSourceRead: () => (wasShown = true) });
+    const notes = isFields ? [...this.notes, askForFields(pieces.field)] : this.notes;
+    const progress = { attempts: subVisits.attemptsOf(piece), draft: piece.draft, notes };
+    delete piece.draft;
     const settled = await subVisits.run(setup, progress, (each) => isHalved(setup, each));
     if (!settled) return undefined;
     if (settled.event && !wasShown) throw sourceNotRead(this.visit.node);
@@ -71,31 +71,7 @@ export class PieceReader<T> {
     }
     this.#take(piece, settled);
     // A piece with no items shows nothing about how many fit.
-    if (piece.value !== undefined && piece.value !== "[]") pieces.noteFit(piece);
-    return undefined;
-  }
-
-  /** A model may write the items all the same, and be cut off. The fields that came before them will do. */
-  async #askForFields(piece: OpenPiece, { attempts, draft }: Progress): Promise<undefined> {
-    const { subVisits, visit } = this;
-    const { field } = this.pieces;
-    const leaveEmpty = `leave "${field.name}" empty: []`;
-    const note = `The items of "${field.name}" are read separately. Give every other field, and ${leaveEmpty}.`;
-    // The usual advice after a cut is to keep every item.
-    const advised = attempts.map((record) => ({
-      ...record,
-      issues: record.issues.map((issue) =>
-        issue.code === "length-limit" ? { ...issue, suggestion: leaveEmpty } : issue,
-      ),
-    }));
-    const progress = { attempts: advised, draft, notes: [...this.notes, note] };
-    const settled = await subVisits.run(this.#setupFor(piece, {}), progress, isCut);
-    if (!settled) return undefined;
-    const fields = isCut(settled)
-      ? await fieldsOfCutReply(settled.event, field, visit, subVisits)
-      : undefined;
-    if (fields === undefined) this.#take(piece, settled);
-    else piece.value = toJson(fields);
+    if (!isFields && piece.value !== undefined && piece.value !== "[]") pieces.noteFit(piece);
     return undefined;
   }
 
@@ -142,7 +118,11 @@ export class PieceReader<T> {
     const { from, to, part } = piece;
     const { output } = this.visit;
     const subVisit = { ...more, part, source: source.slice(piece) };
-    if (piece === fields) return this.subVisits.setupFor(subVisit, field.fieldsContract(output));
+    if (piece === fields)
+      return this.subVisits.setupFor(
+        { ...subVisit, afterCut: leaveEmpty(field) },
+        field.fieldsContract(output),
+      );
     const span = { from, to, of: source.length };
     const canBeHalved = source.halve(piece) !== undefined;
     return this.subVisits.setupFor({ ...subVisit, span, canBeHalved }, field.itemsContract(output));
@@ -166,8 +146,7 @@ export class PieceReader<T> {
     if (!failure || !this.visit.policy.retryOn.includes(failure)) return issues;
     const what =
       part === 0 ? "the call for the other fields" : `part ${part}, from ${from} to ${to} of the source,`;
-    const reorder = part === 0 ? ", or put those fields before the list in the schema" : "";
-    const limit = failure === "truncated" ? `the model's output limit${reorder}` : "maxAttempts";
+    const limit = failure === "truncated" ? "the model's output limit" : "maxAttempts";
     const why = this.subVisits.hasTokens ? limitIssue(`${what} has no valid reply`, limit) : OUT_OF_TOKENS;
     return [why, ...issues];
   }
@@ -175,13 +154,17 @@ export class PieceReader<T> {
 
 export function isHalved(
   { subVisit }: Pick<VisitSetup<unknown>, "subVisit">,
-  settled: Settled<unknown>,
+  { event }: Settled<unknown>,
 ): boolean {
-  return subVisit?.canBeHalved === true && isCut(settled);
+  return subVisit?.canBeHalved === true && event?.failure === "truncated";
 }
 
-function isCut({ event }: Settled<unknown>): boolean {
-  return event?.failure === "truncated";
+function askForFields(field: ListField): string {
+  return `The items of "${field.name}" are read separately. Give every other field, and ${leaveEmpty(field)}.`;
+}
+
+function leaveEmpty({ name }: ListField): string {
+  return `leave "${name}" empty: []`;
 }
 
 /** Each piece would give the rows of the whole source, and the joined list would have them many times. */
