@@ -68,7 +68,7 @@ describe("agreement", () => {
     expect([status, candidates]).toEqual(["exhausted", ['{"n":1}']]);
     const pick = (value) => graph.invoke(new Command({ resume: { type: "value", visit, value } }), thread());
     const [issue] = (await pick(candidates[1])).__interrupt__[0].value.issues;
-    expect([issue.path, issue.message]).toEqual([["value"], expect.stringMatching(/missing|received none/)]);
+    expect([issue.path, issue.message]).toEqual([["value"], "expected a value, received none"]);
     expect(await pick(candidates[0])).toMatchObject({ count: { n: 1 }, ended: "publish" });
   });
 

@@ -180,7 +180,6 @@ function toExecution(
   const node =
     (config.metadata?.langgraph_node as string | undefined) ?? definition.plan.output.name ?? "model";
   const item = sendIndexOf(config)?.toString();
-  const outside = { channels: undefined, routed: undefined, writer: undefined, open: undefined, rev: "" };
   const id = crypto.randomUUID();
   return {
     definition,
@@ -192,7 +191,11 @@ function toExecution(
     id,
     isHelper: true,
     isModelCall: true,
-    ...outside,
+    channels: undefined,
+    routed: undefined,
+    writer: undefined,
+    open: undefined,
+    rev: "",
   };
 }
 

@@ -81,8 +81,8 @@ function fellSilent(call: ModelCall, ending: Ending | undefined, text: string): 
 }
 
 function unofferedCall({ tools }: ModelRequest, message: AIMessage): ModelReply | undefined {
-  const isStray = ({ name }: { readonly name: string }): boolean => tools.size > 0 && !tools.has(name);
-  const stray = listToolCalls(message).some(isStray) && readToolCalls(message).find(isStray);
+  const index = tools.size > 0 ? listToolCalls(message).findIndex(({ name }) => !tools.has(name)) : -1;
+  const stray = index >= 0 && readToolCalls(message)[index];
   if (!stray) return undefined;
   const expected = [...tools].map((name) => `"${name}"`).join(" or ");
   return rejectedReply(stray.args, "schema", {
