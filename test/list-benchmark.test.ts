@@ -1,9 +1,13 @@
 // The benchmark is fair only if every arm that can finish does so on a model that makes no mistake.
 import { scriptedModel } from "guarded-node/testing";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ARMS } from "../bench/lists/arms.js";
 import { makeDocument } from "../bench/lists/documents.js";
 import { judge } from "../bench/lists/trial.js";
+import { project } from "./cli/project.js";
+import { openAiChat } from "./providers/mocks/openai-chat.js";
+import { serve } from "./providers/mocks/server.js";
+import { runBenchmark } from "./support/run-benchmark.js";
 
 /** It has room for about six rows. Told to continue, it first repeats the last one. */
 function flawless({ truth }) {
@@ -34,4 +38,22 @@ test("a gap, a double or another order makes a list wrong", () => {
   const lists = [truth.rows.slice(1), [truth.rows[0], ...truth.rows], truth.rows.toReversed()];
   expect(lists.map((rows) => judge({ ...truth, rows }, truth).result)).toEqual(["wrong", "wrong", "wrong"]);
   expect(judge({ ...truth, total: 0 }, truth)).toEqual({ result: "right", hasWrongField: true });
+});
+
+describe("on a mock endpoint", { timeout: 120_000 }, () => {
+  const endpoint = serve(openAiChat);
+
+  test("the arms share a reply and each pays; the result is recomputed with no model", async () => {
+    const { cwd } = project();
+    const bench = (...args) =>
+      runBenchmark("lists", cwd, "--documents", "1", "--replies", "r.jsonl", ...args);
+    endpoint.model([{ text: JSON.stringify(makeDocument(0).truth) }]);
+
+    const printed = await bench("--base-url", endpoint.url);
+    expect(printed.split("\n").slice(2, 5)).toEqual(
+      ["retry", "continue", "list"].map((arm) => `| ${arm} | 1 | 0 | 0 | 0 | 1.0 | 7 | 5 |`),
+    );
+    expect(endpoint.requests).toHaveLength(1);
+    expect(await bench()).toBe(printed);
+  });
 });

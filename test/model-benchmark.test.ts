@@ -1,7 +1,5 @@
-import { execFile } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { countOf, resampled } from "../bench/model/intervals.js";
 import { ReplyStore } from "../bench/model/reply-store.js";
@@ -10,6 +8,7 @@ import { readTasks } from "../bench/model/tasks.js";
 import { jsonl, project } from "./cli/project.js";
 import { openAiChat } from "./providers/mocks/openai-chat.js";
 import { failure, serve } from "./providers/mocks/server.js";
+import { runBenchmark } from "./support/run-benchmark.js";
 import { root } from "./support/snippets.js";
 
 const EXAMPLE = fileURLToPath(new URL("bench/model/example-tasks.jsonl", root));
@@ -108,18 +107,7 @@ describe("on mock endpoints", { timeout: 120_000 }, () => {
   const team = (name) => ({ text: JSON.stringify({ team: name }) });
   const town = (name) => ({ text: JSON.stringify({ town: name }) });
 
-  async function bench(cwd, ...args) {
-    const { stdout } = await promisify(execFile)(
-      process.execPath,
-      ["--import", "tsx", "bench/model/run.ts", "--parallel", "1", "--model", "a", ...args],
-      {
-        cwd: root,
-        env: { ...process.env, INIT_CWD: cwd, BENCH_API_KEY: "dummy", BENCH_SECOND_API_KEY: "dummy" },
-      },
-    );
-    // Without the intervals and the padding.
-    return stdout.replace(/ \(\S+ to \S+\)/g, "").replace(/ +/g, " ");
-  }
+  const bench = (cwd, ...args) => runBenchmark("model", cwd, "--model", "a", ...args);
 
   test("the arms share replies and each pays; a run resumes, and is recomputed with no model", async () => {
     const { cwd, read } = project();

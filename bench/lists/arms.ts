@@ -8,6 +8,10 @@ import type { Document, Row, Value } from "./documents.js";
 const MAX_ATTEMPTS = 3;
 const MAX_CONTINUATIONS = 8;
 
+interface State {
+  readonly value?: Value;
+}
+
 /** One way to read a document. It gives the value that it accepts, or nothing. */
 export type Arm = (document: Document, model: BaseChatModel) => Promise<Value | undefined>;
 
@@ -25,10 +29,10 @@ function promptFor(document: Document, text = document.text): BaseMessage[] {
 async function guarded(
   document: Document,
   model: BaseChatModel,
-  list?: ListOptions<object>,
+  list?: ListOptions<State>,
 ): Promise<Value | undefined> {
   const node = guardedNode(
-    (_: object, { attempt }) => model.invoke([...promptFor(document, attempt.source), ...attempt.messages]),
+    (_: State, { attempt }) => model.invoke([...promptFor(document, attempt.source), ...attempt.messages]),
     {
       output: document.schema,
       into: "value",

@@ -1,8 +1,7 @@
 // Lists that one reply cannot hold, on a real model. docs/list-benchmark.md has the method.
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
-import { httpUrl, wholeNumber } from "../model/arguments.js";
+import { httpUrl, path, wholeNumber } from "../model/arguments.js";
 import { ReplyStore } from "../model/reply-store.js";
 import { ARMS } from "./arms.js";
 import { makeDocument } from "./documents.js";
@@ -30,6 +29,7 @@ const program = new Command("bench:lists")
   .option(
     "--replies <file>",
     "where replies are kept",
+    path,
     fileURLToPath(new URL("replies.jsonl", import.meta.url)),
   )
   .parse();
@@ -38,7 +38,7 @@ await run(program.opts<Options>()).catch((error: Error) => program.error(error.m
 
 async function run({ model, baseUrl, documents, limit, parallel, replies }: Options): Promise<void> {
   const endpoint = { model, baseUrl, apiKey: process.env.BENCH_API_KEY };
-  const store = new ReplyStore(resolve(process.env.INIT_CWD ?? "", replies));
+  const store = new ReplyStore(replies);
   const queue = Array.from({ length: documents }, (_, index) => makeDocument(index)).entries();
   const outcomes: Outcome[][] = [];
   const work = async (): Promise<void> => {

@@ -1,4 +1,5 @@
 import { countOf, type Estimate, resampled } from "./intervals.js";
+import { show, table } from "./markdown.js";
 import type { Outcome, Row, TaskResult } from "./run-tasks.js";
 
 export const RESULTS = ["right", "wrong", "withheld"] as const;
@@ -100,18 +101,4 @@ function hasCopies(tasks: Tasks): boolean {
 
 function outcomeOf({ outcomes }: TaskResult, row: Row): Outcome {
   return outcomes.get(row) as Outcome;
-}
-
-function show({ value, low, high }: Estimate): string {
-  const whole = (figure: number): string => (Number.isFinite(figure) ? figure.toFixed(0) : "∞");
-  return `${whole(value)} (${whole(low)} to ${whole(high)})`;
-}
-
-function table(head: string[], lines: string[][]): string {
-  const widths = head.map((title, column) =>
-    Math.max(title.length, ...lines.map((cells) => cells[column]?.length ?? 0)),
-  );
-  return [head, widths.map((width) => "-".repeat(width)), ...lines]
-    .map((cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`)
-    .join("\n");
 }

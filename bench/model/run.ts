@@ -1,7 +1,7 @@
 // Right, wrong and withheld answers on real models. docs/model-benchmark.md has the method.
 import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
+import { httpUrl, path, temperature, wholeNumber } from "./arguments.js";
 import { drawChart } from "./chart.js";
 import { type Endpoint, ReplyStore } from "./reply-store.js";
 import { report } from "./report.js";
@@ -62,24 +62,4 @@ function endpointsIn({ model, baseUrl, secondModel, secondBaseUrl }: Options): E
   if (!secondModel) return [first];
   const second = secondBaseUrl ? { baseUrl: secondBaseUrl, apiKey: process.env.BENCH_SECOND_API_KEY } : first;
   return [first, { ...second, model: secondModel }];
-}
-
-/** npm runs a script in the package's folder, and says where it was called. */
-function path(text: string): string {
-  return resolve(process.env.INIT_CWD ?? "", text);
-}
-
-function httpUrl(text: string): string {
-  if (/^https?:\/\//.test(text) && URL.canParse(text)) return text;
-  throw new InvalidArgumentError("Give a URL such as http://127.0.0.1:8080/v1.");
-}
-
-function temperature(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a number from 0.");
-}
-
-function wholeNumber(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 1.");
 }
