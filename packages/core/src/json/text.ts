@@ -63,10 +63,10 @@ export function printable(text: string): string {
 /** What stands for the value in the example that feedback gives. */
 export const PLACEHOLDER = "<the right value>";
 
-/** A first look, which clears nearly every string: one that begins with a letter or a digit is not a slot. */
+/** A first look, which clears nearly every string: one that begins with a letter or a digit is seldom one. */
 export function mayBePlaceholder(text: string): boolean {
   const first = text.charCodeAt(0);
-  if (first === 0x59 && text.startsWith("YOUR_")) return true;
+  if ((first === 0x59 && text.startsWith("YOUR_")) || (first === 0x6e && text === "null")) return true;
   if (first >= 0x30 && first <= 0x39) return false;
   const lower = first | 0x20;
   return lower < 0x61 || lower > 0x7a || (lower === 0x74 && text.length === PLACEHOLDER.length - 2);

@@ -133,7 +133,7 @@ test.each([
   [z.string().default("unknown"), ""],
 ])("the suggestion offers only what would pass: %#", async (at, offer) => {
   const [issue] = await issuesOf("Bea", "Ada", defineContract({ schema: z.object({ at }), rules }));
-  expect(issue.suggestion).toBe(`write only what the source says${offer}`);
+  expect(issue.suggestion).toBe(`copy it exactly as the source has it${offer}`);
 });
 
 test("a patched value gets the same offer", async () => {

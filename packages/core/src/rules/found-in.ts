@@ -46,7 +46,7 @@ export function foundIn<Context = unknown>(
       written.filter((each) => absent.has(each.value)),
       ({ path, value: invented }) => {
         const passage = searches++ < MAX_SEARCHES ? nearest()(String(invented)) : undefined;
-        const advice = "write only what the source says";
+        const advice = "copy it exactly as the source has it";
         return {
           code: "not-in-source",
           path,

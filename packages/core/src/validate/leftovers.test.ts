@@ -111,3 +111,42 @@ it("passes a slot that an enum names, or whose key is dropped", async () => {
   const contract = defineContract({ schema: z.object({ flag: z.enum(["<unknown>", "NO"]) }) });
   expect(await contract.check('{"flag": "<unknown>", "remark": "<any remark>"}')).toMatchObject({ ok: true });
 });
+
+const Day = z.string().nullable();
+
+it.each([
+  [z.object({ day: Day }), '{"day": "null"}', 'write "day":null'],
+  [z.object({ day: Day }), "{day: 'null',}", 'write "day":null'],
+  [z.object({ at: z.object({ day: z.string().nullish() }) }), '{"at": {"day": "null"}}', 'write "day":null'],
+  [z.array(Day), '["Monday", "null"]', "write null without quotes"],
+])("refuses null in quotes where both text and null are taken: %#", async (schema, reply, advice) => {
+  expect(await defineContract({ schema }).check(reply)).toMatchObject({
+    issues: [{ code: "placeholder", suggestion: `if the source gives none, ${advice}` }],
+  });
+});
+
+it.each([
+  [z.string(), "null"],
+  [z.unknown(), "null"],
+  [z.enum(["null", "text"]).nullable(), "null"],
+  [Day, "Null"],
+  [Day, "null pointer"],
+  [Day, null],
+])("takes what reads one way: %#", async (field, word) => {
+  const verdict = await defineContract({ schema: z.object({ word: field }) }).check(JSON.stringify({ word }));
+  expect(verdict).toMatchObject({ value: { word }, warnings: [] });
+});
+
+it("takes null in quotes in a branch that has no null, and where the contract allows it", async () => {
+  const schema = z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("keyword"), word: z.string() }),
+    z.object({ kind: z.literal("remark"), word: Day }),
+  ]);
+  const [keyword, remark] = ["keyword", "remark"].map((kind) => JSON.stringify({ kind, word: "null" }));
+  expect(await defineContract({ schema }).check(keyword)).toMatchObject({ ok: true, warnings: [] });
+  expect(await defineContract({ schema }).check(remark)).toMatchObject({ ok: false });
+  expect(await defineContract({ schema, allow: ["placeholder"] }).check(remark)).toMatchObject({
+    value: { word: "null" },
+    warnings: [{ code: "placeholder" }],
+  });
+});

@@ -2,6 +2,7 @@ import { isPlainObject, type PlainObject } from "../json/paths.js";
 import { mayBePlaceholder } from "../json/text.js";
 import { expectedAt } from "../shape/search-shape.js";
 import type { Shape } from "../shape/shape.js";
+import { shapeAt } from "../shape/unions.js";
 import type { SchemaResult } from "../types/target.js";
 import type { Issue, Path } from "../types/verdict.js";
 import { createIssue } from "./create-issue.js";
@@ -15,6 +16,7 @@ const WORDINGS = {
     expected: "a real value",
     suggestion: "replace the placeholder with the real value",
   },
+  quotedNull: { code: "placeholder", expected: "null or a real value", received: "null in quotes" },
   items: { code: "placeholder", expected: "every item", suggestion: "write every item out in full" },
   markup: {
     code: "leaked-markup",
@@ -56,18 +58,29 @@ export function refuseLeftovers<T>(
   for (const leftover of found) {
     const { kind, text } = leftover;
     const path = pathOf(leftover);
-    if (expectedAt(shape, path)?.namesValue(text)) continue;
+    const isData =
+      kind === "quotedNull"
+        ? !mayMeanNull(shape, result.aligned, path)
+        : expectedAt(shape, path)?.namesValue(text);
+    if (isData) continue;
     // A slot under a key that is dropped reaches nobody. Markup there may have swallowed an argument.
     if (kind !== "markup" && dropped.some((key) => key.every((step, depth) => step === path[depth])))
       continue;
     const { issues, shortlist } = allow?.has(WORDINGS[kind].code) ? allowed : refused;
     if (shortlist.admit(path))
-      issues.push(createIssue(path, { ...WORDINGS[kind], received: showValue(text) }));
+      issues.push(createIssue(path, { received: showValue(text), ...WORDINGS[kind] }));
   }
   const issues = withMore(refused.issues, refused.shortlist.unlisted);
   return issues.length > 0
     ? { ok: false, issues, repairs: result.repairs, aligned: result.aligned }
     : { ...result, warnings: withMore([...result.warnings, ...allowed.issues], allowed.shortlist.unlisted) };
+}
+
+/** Where both text and null are taken, `"null"` reads two ways, and models often write it for null. */
+function mayMeanNull(root: Shape, written: unknown, path: Path): boolean {
+  // A whole reply may be prose, which has no quotes to remove.
+  const values = path.length > 0 ? shapeAt(root, written, path)?.values : undefined;
+  return values !== undefined && values.has(null) && !values.has("null");
 }
 
 /** Many accepted values take this walk, so most strings get one look and no path. */
@@ -98,6 +111,7 @@ function findLeftovers(value: unknown): Leftover[] {
 }
 
 function kindOf(text: string, step: Step, parent: Holder): Leftover["kind"] | undefined {
+  if (text === "null") return "quotedNull";
   if (leaksMarkup(text)) return "markup";
   const key = typeof step === "string" ? step : parent.step;
   if (echoesFeedback(text) || isSlot(text, typeof key === "string" ? key : "")) return "slot";
