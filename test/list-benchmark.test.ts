@@ -27,7 +27,7 @@ test.each([
   ["continue", "right"],
   ["list", "right"],
 ])("with a flawless model, every layout under %s ends %s", async (arm, result) => {
-  for (const document of [0, 1, 2, 3].map(makeDocument)) {
+  for (const document of [0, 1, 2, 3, 4].map(makeDocument)) {
     const value = await ARMS[arm](document, flawless(document));
     expect(judge(value, document.truth)).toEqual({ result, hasWrongField: false });
   }

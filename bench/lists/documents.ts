@@ -25,14 +25,16 @@ const ITEMS =
   );
 
 const oneLine = ({ item, qty }: Row): string => `${item}, qty ${qty}`;
-const twoLines = ({ item, qty }: Row): string => `${item}\n  qty ${qty}`;
+const indented = ({ item, qty }: Row): string => `${item}\n  qty ${qty}`;
+const flush = ({ item, qty }: Row): string => `${item}\nqty ${qty}`;
 
 const LAYOUTS = {
   "rows alone": { row: oneLine, between: "\n", isFramed: false },
   "header and total": { row: oneLine, between: "\n", isFramed: true },
-  "two-line rows, spaced": { row: twoLines, between: "\n\n", isFramed: true },
+  "two-line rows, spaced": { row: indented, between: "\n\n", isFramed: true },
+  "two-line rows, indented": { row: indented, between: "\n", isFramed: true },
   // Nothing shows where a row ends, so a piece may begin inside one.
-  "two-line rows, unspaced": { row: twoLines, between: "\n", isFramed: true },
+  "two-line rows, flush": { row: flush, between: "\n", isFramed: true },
 };
 
 export function makeDocument(index: number): Document {

@@ -59,6 +59,11 @@ export function judge(value: Value | undefined, truth: Value): Pick<Outcome, "re
   const rows = value.rows.map(({ item, qty }): Row => ({ item: item.toLowerCase(), qty }));
   return {
     result: isDeepStrictEqual(rows, truth.rows) ? "right" : "wrong",
-    hasWrongField: value.note !== truth.note || value.total !== truth.total,
+    hasWrongField: numberIn(value.note) !== truth.note || value.total !== truth.total,
   };
+}
+
+/** The prompt does not forbid the words before it. */
+function numberIn(note: string | undefined): string | undefined {
+  return note?.replace(/^Delivery note /, "");
 }

@@ -8,7 +8,7 @@ export interface Span {
 }
 
 /** The kinds of place where a piece may begin, the best last. */
-const [LINE, BLANK_LINE, PAGE] = [0, 1, 2];
+const [INSIDE_ROW, LINE, BLANK_LINE, PAGE] = [0, 1, 2, 3];
 
 interface Break {
   readonly at: number;
@@ -50,7 +50,7 @@ export class Source {
   /** Nothing for a single line or unit. */
   halve({ from, to }: Span): [Span, Span] | undefined {
     const [middle, reach] = [(from + to) / 2, (to - from) / 4];
-    const rank = ({ at, kind }: Break): number => (Math.abs(at - middle) <= reach ? kind : LINE);
+    const rank = ({ at, kind }: Break): number => (Math.abs(at - middle) <= reach ? kind : INSIDE_ROW);
     let best: Break | undefined;
     for (const each of this.#between(from, to - 1)) {
       const gain = best
@@ -82,7 +82,8 @@ export class Source {
     // A row of several lines must stay whole, so a blank line is taken even if the piece is then short.
     const best =
       within.findLast(({ at, kind }) => kind === PAGE && at >= from + size / 2) ??
-      within.findLast(({ kind }) => kind !== LINE) ??
+      within.findLast(({ kind }) => kind >= BLANK_LINE) ??
+      within.findLast(({ kind }) => kind === LINE) ??
       within.at(-1);
     return (best ?? this.#allBreaks()[this.#firstAfter(from)])?.at ?? this.length;
   }
@@ -115,11 +116,17 @@ export class Source {
 /** Blank lines stay with the piece before them, so no piece is blank. */
 function breaksIn(text: string): Break[] {
   const breaks: Break[] = [];
+  let indentAbove = 0;
   for (const { 0: space, index } of text.matchAll(/\s+/g)) {
-    const ends = space.match(/\r\n|[\n\r\f]/g);
-    if (!ends || index === 0 || index + space.length === text.length) continue;
+    const ends: string[] = space.match(/\r\n|[\n\r\f]/g) ?? [];
+    if ((ends.length === 0 && index > 0) || index + space.length === text.length) continue;
     const at = index + Math.max(...["\n", "\r", "\f"].map((mark) => space.lastIndexOf(mark))) + 1;
-    breaks.push({ at, kind: ends.includes("\f") ? PAGE : ends.length > 1 ? BLANK_LINE : LINE });
+    const indent = index + space.length - at;
+    // The later lines of a row are often indented under its first.
+    const continuesRow = indent === indentAbove ? breaks.at(-1)?.kind === INSIDE_ROW : indent > indentAbove;
+    const kind = ends.includes("\f") ? PAGE : ends.length > 1 ? BLANK_LINE : continuesRow ? INSIDE_ROW : LINE;
+    if (index > 0) breaks.push({ at, kind });
+    indentAbove = indent;
   }
   return breaks;
 }
