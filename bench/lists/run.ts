@@ -1,5 +1,4 @@
 // Lists that one reply cannot hold, on a real model. docs/list-benchmark.md has the method.
-import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import { httpUrl, path, wholeNumber } from "../model/arguments.js";
 import { ReplyStore } from "../model/reply-store.js";
@@ -26,12 +25,7 @@ const program = new Command("bench:lists")
   .option("--documents <number>", "how many to generate", wholeNumber, 20)
   .option("--limit <number>", "the most tokens in a reply", wholeNumber, 75)
   .option("--parallel <number>", "calls at a time", wholeNumber, 4)
-  .option(
-    "--replies <file>",
-    "where replies are kept",
-    path,
-    fileURLToPath(new URL("replies.jsonl", import.meta.url)),
-  )
+  .option("--replies <file>", "where replies are kept", path, path("list-replies.jsonl"))
   .parse();
 
 await run(program.opts<Options>()).catch((error: Error) => program.error(error.message));

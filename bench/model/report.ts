@@ -65,11 +65,15 @@ function bestOf(rows: readonly Row[], tasks: Tasks): Row {
 }
 
 function against(row: Row, best: Row, tasks: Tasks): string[] {
-  const percent = (figure: Figure): Estimate =>
-    resampled(tasks, (drawn) => {
+  const percent = (figure: Figure): Estimate => {
+    const estimate = resampled(tasks, (drawn) => {
       const [own, other] = [total(drawn, row, figure), total(drawn, best, figure)];
       return own === other ? 100 : (100 * own) / other;
     });
+    if (estimate.value > 0) return estimate;
+    // Every resample of none is none, though none may be luck.
+    return { ...estimate, high: (100 * countOf(0, tasks.length).high) / total(tasks, best, figure) };
+  };
   const [wrong, right] = [percent("wrong"), percent("right")];
   const aim = wrong.value <= 50 && right.value >= 80 ? "met" : "not met";
   return [`${best.model}, ${best.arm}`, show(wrong), show(right), show(percent("tokens")), aim];
