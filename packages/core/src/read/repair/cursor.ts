@@ -27,6 +27,7 @@ export class Cursor {
   fault: Fault | undefined = undefined;
   lossy = false;
   bareWords = 0;
+  mayHoldPlaceholder = false;
   /** The bare words that look like the names of variables, and where the first stood. */
   variables: { count: number; readonly first: Fault } | undefined = undefined;
   /** The last comment that was passed. */

@@ -55,12 +55,18 @@ function toReading({ cursor, root }: StructureReader, start: number, meaning: Cl
     warnings: cursor.warnings,
     lossy: cursor.lossy,
     hasBareWords: cursor.bareWords > 0,
+    hasNoLeftovers: !cursor.mayHoldPlaceholder && !mayHoldTag(text.slice(start, end)),
     spelled: () => {
       const again = pass(text, start, { ...options, spelled: true }, meaning);
       // One key with both `1` and `1.0` has no single spelling.
       return again.cursor.fault ? value : again.root.content;
     },
   };
+}
+
+/** An escape may spell a `<`. */
+function mayHoldTag(source: string): boolean {
+  return source.includes("<") || source.includes("\\");
 }
 
 function pairsUp(text: string, reading: Reading): reading is Whole {

@@ -24,6 +24,8 @@ import type { Cursor } from "./cursor.js";
 import { decodeEscapes } from "./decode-escapes.js";
 import { InnerQuotes, mayOpenQuotation, type QuoteRole } from "./inner-quotes.js";
 
+/** No quote, backslash or control character. Most strings are this to their end, and a pattern passes it fastest. */
+const PLAIN_TEXT = /[ !#-&(-[\]-_a-\u2017\u201f-\uffff]*/y;
 const LETTER = /\p{L}/u;
 const FOLDER_PATH = /[A-Z]:\\[A-Z](?:[^"'\\\n]{0,99}\\(?!\\)){1,20}(?=["']\s*[,}\]])/y;
 const STRUCTURE_AFTER_QUOTE = /["」』] ?[:：]|" ?[,}\]]/y;
@@ -45,7 +47,8 @@ export function readString(cursor: Cursor, closer?: Closer): string | undefined 
   let control: number | undefined;
   let firstInner: number | undefined;
   let inner: InnerQuotes | undefined;
-  for (let at = start + 1; at < text.length; at++) {
+  matchesAt(PLAIN_TEXT, text, start + 1);
+  for (let at = PLAIN_TEXT.lastIndex; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === quote || (curly && closesCurly(quote, code))) {
       if (control !== undefined && closer === CLOSE_BRACE && !curly && (inner?.isBalanced ?? true)) {

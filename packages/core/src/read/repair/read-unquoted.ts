@@ -19,6 +19,7 @@ import {
   isScalarAt,
   isSemicolonAt,
   isSpace,
+  LINE_FEED,
   matchesAt,
   skipSpace,
   skipSpaceBack,
@@ -79,6 +80,7 @@ function take(cursor: Cursor, pattern: RegExp, closer: Closer): string | undefin
 
 /** False for the `12` of `12 * 8`, `12px` or, in an object, `12,500`. */
 function standsAlone(text: string, end: number, closer: Closer): boolean {
+  if (text.charCodeAt(end) === LINE_FEED) return true;
   const next = skipSpace(text, end);
   const code = text.charCodeAt(next);
   if (isComma(code)) return closer !== CLOSE_BRACE || !isCommaInNumber(text, next);
@@ -95,8 +97,8 @@ function standsAlone(text: string, end: number, closer: Closer): boolean {
 
 /** Whether the space before the item at `at` may lie inside one number, as in `[1 250]` and `[0. 72]`. */
 export function maySplitNumber(text: string, at: number, frame: Frame): boolean {
-  const end = skipSpaceBack(text, at);
   if (!matchesAt(NUMBER_START, text, at)) return false;
+  const end = skipSpaceBack(text, at);
   if (text[end - 1] === ".") return true;
   if (breaksLine(text, end, at) || !matchesAt(BETWEEN_DIGITS, text, at)) return false;
   if (matchesAt(BETWEEN_DECIMALS, text, at)) return false;

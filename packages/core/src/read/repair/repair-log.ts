@@ -23,7 +23,9 @@ export class RepairLog {
 
   toList(): readonly Repair[] {
     if (!this.counted) return this.listed;
-    return [...this.listed, ...Array.from(this.counted, ([code, { count }]) => ({ code, count }))];
+    const repairs = this.listed.slice();
+    for (const [code, { count }] of this.counted) repairs.push({ code, count });
+    return repairs;
   }
 
   private count(code: RepairCode, more: number): void {

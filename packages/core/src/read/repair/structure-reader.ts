@@ -1,3 +1,4 @@
+import { mayBePlaceholder } from "../../json/text.js";
 import {
   BACKTICK,
   CLOSE_BRACE,
@@ -133,6 +134,7 @@ export class StructureReader {
       cursor.warnings.push(unclearEscapeIssue(pathOfNext(frame)));
       cursor.unclearEscape = false;
     }
+    if (typeof value === "string") cursor.mayHoldPlaceholder ||= mayBePlaceholder(value);
     const earlier = put(frame, value);
     if (earlier !== undefined) checkRepeat(cursor, frame, earlier, value);
   }
