@@ -26,7 +26,10 @@ export class KeyReader {
   read(cursor: Cursor, first: number): string | undefined {
     const { text, at } = cursor;
     const expected = this.last?.next;
-    if (expected?.written !== undefined && text.slice(at, at + expected.written.length) === expected.written) {
+    if (
+      expected?.written !== undefined &&
+      text.slice(at, at + expected.written.length) === expected.written
+    ) {
       if (first === APOSTROPHE) cursor.note("single-quotes");
       cursor.at += expected.written.length;
       this.last = expected;
