@@ -7,8 +7,6 @@ import type { Document, Row, Value } from "./documents.js";
 
 const MAX_ATTEMPTS = 3;
 const MAX_CONTINUATIONS = 8;
-/** So that a field which the model leaves out does not cost the loop its rows. */
-const NO_FIELDS = { note: "", total: 0 };
 
 interface State {
   readonly value?: Value;
@@ -64,7 +62,7 @@ async function continuing(document: Document, model: BaseChatModel): Promise<Val
     fields = { ...others, ...fields, ...(!isCut && "total" in others && { total: others.total }) };
     if (!isCut) {
       const verdict = await defineContract({ schema: document.schema }).check(
-        JSON.stringify({ ...NO_FIELDS, ...fields, rows: [...rows.values()] }),
+        JSON.stringify({ ...fields, rows: [...rows.values()] }),
       );
       return verdict.ok ? verdict.value : undefined;
     }

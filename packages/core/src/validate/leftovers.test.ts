@@ -115,19 +115,21 @@ it("passes a slot that an enum names, or whose key is dropped", async () => {
 const Day = z.string().nullable();
 
 it.each([
-  [z.object({ day: Day }), '{"day": "null"}', 'write "day":null'],
-  [z.object({ day: Day }), "{day: 'null',}", 'write "day":null'],
-  [z.object({ at: z.object({ day: z.string().nullish() }) }), '{"at": {"day": "null"}}', 'write "day":null'],
-  [z.array(Day), '["Monday", "null"]', "write null without quotes"],
-])("refuses null in quotes where both text and null are taken: %#", async (schema, reply, advice) => {
+  [z.object({ day: Day }), '{"day": "null"}'],
+  [z.object({ day: Day }), "{day: 'null',}"],
+  [z.object({ at: z.object({ day: z.string().nullish() }) }), '{"at": {"day": "null"}}'],
+  [z.array(Day), '["Monday", "null"]'],
+])("refuses null in quotes where both text and null are taken: %#", async (schema, reply) => {
   expect(await defineContract({ schema }).check(reply)).toMatchObject({
-    issues: [{ code: "placeholder", suggestion: `if the source gives none, ${advice}` }],
+    issues: [{ code: "placeholder", suggestion: "if the source gives none, write null without quotes" }],
   });
 });
 
 it.each([
   [z.string(), "null"],
   [z.unknown(), "null"],
+  [z.any().nullable(), "null"],
+  [z.json(), { type: ["string", "null"] }],
   [z.enum(["null", "text"]).nullable(), "null"],
   [Day, "Null"],
   [Day, "null pointer"],
@@ -150,3 +152,13 @@ it("takes null in quotes in a branch that has no null, and where the contract al
     warnings: [{ code: "placeholder" }],
   });
 });
+
+const toNull = (word) => (word === "null" ? null : word);
+
+it.each([z.preprocess(toNull, Day), Day.transform(toNull)])(
+  "takes it where the schema makes null of it: %#",
+  async (day) => {
+    const verdict = await defineContract({ schema: z.object({ day }) }).check('{"day": "null"}');
+    expect(verdict).toMatchObject({ value: { day: null }, warnings: [] });
+  },
+);

@@ -1,4 +1,4 @@
-import { isPlainObject, type PlainObject } from "../json/paths.js";
+import { isPlainObject, type PlainObject, valueAt } from "../json/paths.js";
 import { mayBePlaceholder } from "../json/text.js";
 import { expectedAt } from "../shape/search-shape.js";
 import type { Shape } from "../shape/shape.js";
@@ -59,9 +59,7 @@ export function refuseLeftovers<T>(
     const { kind, text } = leftover;
     const path = pathOf(leftover);
     const isData =
-      kind === "quotedNull"
-        ? !mayMeanNull(shape, result.aligned, path)
-        : expectedAt(shape, path)?.namesValue(text);
+      kind === "quotedNull" ? !mayMeanNull(shape, result, path) : expectedAt(shape, path)?.namesValue(text);
     if (isData) continue;
     // A slot under a key that is dropped reaches nobody. Markup there may have swallowed an argument.
     if (kind !== "markup" && dropped.some((key) => key.every((step, depth) => step === path[depth])))
@@ -77,10 +75,17 @@ export function refuseLeftovers<T>(
 }
 
 /** Where both text and null are taken, `"null"` reads two ways, and models often write it for null. */
-function mayMeanNull(root: Shape, written: unknown, path: Path): boolean {
-  // A whole reply may be prose, which has no quotes to remove.
-  const values = path.length > 0 ? shapeAt(root, written, path)?.values : undefined;
-  return values !== undefined && values.has(null) && !values.has("null");
+function mayMeanNull(
+  root: Shape,
+  { aligned, value }: { aligned: unknown; value: unknown },
+  path: Path,
+): boolean {
+  // A whole reply may be prose, which has no quotes to remove. A schema may make null of the word itself.
+  if (path.length === 0 || valueAt(value, path) === null) return false;
+  const shape = shapeAt(root, aligned, path);
+  // A field for any JSON says nothing of null in particular.
+  if (!shape || shape.open || (shape.objects.length > 0 && shape.lists.length > 0)) return false;
+  return shape.values.has(null) && !shape.values.has("null");
 }
 
 /** Many accepted values take this walk, so most strings get one look and no path. */

@@ -3,7 +3,6 @@ import { valueAt } from "../json/paths.js";
 import { meetsCastFirst, type Shape } from "../shape/shape.js";
 import { nearestObject, shapeAt } from "../shape/unions.js";
 import type { Issue } from "../types/verdict.js";
-import { showValue } from "./phrases.js";
 
 /** The issues that ask for another value in one place. */
 const ASKS_FOR_VALUE = new Set([
@@ -25,17 +24,12 @@ const ASKS_FOR_VALUE = new Set([
 export function offerNone(issue: Issue, root: Shape, written: unknown): Issue {
   const none = asksForValue(issue) ? noneFor(issue, root, written) : undefined;
   if (none === undefined) return issue;
+  // To a model that wrote `"null"`, the usual words read as approval.
   const isQuoted = none === "null" && valueAt(written, issue.path) === "null";
-  const offer = `the source gives none, ${isQuoted ? showNull(issue) : `${none} is the right answer`}`;
+  const offer = `the source gives none, ${isQuoted ? "write null without quotes" : `${none} is the right answer`}`;
   const { suggestion } = issue;
   if (suggestion === undefined) return { ...issue, suggestion: `if ${offer}` };
   return { ...issue, suggestion: `${suggestion}${suggestion.endsWith("?") ? " If" : "; if"} ${offer}` };
-}
-
-/** To a model that wrote `"null"`, "null is the right answer" reads as approval. */
-function showNull({ path }: Issue): string {
-  const key = path.at(-1);
-  return typeof key === "string" ? `write ${showValue(key)}:null` : "write null without quotes";
 }
 
 /** Not the dots that stand for the rest of a list, nor a wrong key of a record. */

@@ -50,7 +50,7 @@ export class LongList<T> {
     // What a critic has objected to was not stored, so no piece can be corrected.
     if (last?.sentBackBy && last.part !== undefined) return { status: "exhausted", attempts };
     if (source.length <= size || !source.halve(source.whole)) return this.#readWhole(source);
-    return this.#readPieces(this.#begin(source, { size, pieces: source.divide(0, size) }));
+    return this.#readPieces(this.#begin(source, { size, pieces: source.divide(0, size, "limit") }));
   }
 
   /** As a visit without `list`, until a reply is cut off or the attempts run out. */

@@ -85,10 +85,10 @@ export class Pieces {
     if (this.size !== undefined) return;
     const done = this.all.filter((piece) => piece.to <= to);
     this.size = to - from;
-    let rest = this.source.divide(to, this.size);
+    let rest = this.source.divide(to, this.size, "estimate");
     // That piece may have been a dense one. A larger size may still fit, and fails no sooner if it does not.
     for (let size = this.size; rest.length > 1 && done.length + rest.length > this.maxParts; )
-      rest = this.source.divide(to, (size = Math.ceil(size * 1.1)));
+      rest = this.source.divide(to, (size = Math.ceil(size * 1.1)), "estimate");
     this.all = [...done, ...rest];
     this.lineUp();
   }
