@@ -135,7 +135,7 @@ describe("on mock endpoints", { timeout: 120_000 }, () => {
     expect(printed).toContain("### town: 2 tasks");
     expect(printed).toContain("| all | a, with foundIn | a, withStructuredOutput | 50 | 150 | 125 | met |");
     expect(printed).toContain(
-      "| all | both, with agreement | b, withStructuredOutput | 100 | 50 | 200 | not met |",
+      "| all | both, with agreement | b, withStructuredOutput | - | 50 | 200 | none to halve |",
     );
     expect(printed).toContain("| a | 1 of 1 | 0 of 1 | 1 right, 0 wrong, 0 withheld |");
     expect(read("chart.svg")).toContain(">with agreement<");

@@ -40,7 +40,8 @@ async function run({ model, baseUrl, documents, limit, parallel, replies }: Opti
       const own: Outcome[] = (outcomes[index] = []);
       for (const arm of Object.keys(ARMS))
         own.push(await runTrial(arm, document, { endpoint, store, limit }));
-      if (baseUrl) console.error(`${document.id}: ${own.map(({ result }) => result).join(", ")}`);
+      if (baseUrl)
+        console.error(`${document.id}: ${own.map(({ arm, result }) => `${arm} ${result}`).join(", ")}`);
     }
   };
   await Promise.all(Array.from({ length: parallel }, work));

@@ -47,7 +47,9 @@ export class ReplyStore {
 
   async #ask(body: string, hash: string, { model, baseUrl, apiKey }: Endpoint, task: string): Promise<Reply> {
     if (!baseUrl)
-      throw new Error(`${this.file} has no reply of ${model} to a request of ${task}. Give --base-url.`);
+      throw new Error(
+        `${this.file} has no reply of ${model} to a request of ${task}. Give --base-url, or the flags that it was made with.`,
+      );
     const response = await fetch(`${baseUrl.replace(/\/+$/, "")}/chat/completions`, {
       method: "POST",
       headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },

@@ -75,8 +75,15 @@ function against(row: Row, best: Row, tasks: Tasks): string[] {
     return { ...estimate, high: (100 * countOf(0, tasks.length).high) / total(tasks, best, figure) };
   };
   const [wrong, right] = [percent("wrong"), percent("right")];
-  const aim = wrong.value <= 50 && right.value >= 80 ? "met" : "not met";
-  return [`${best.model}, ${best.arm}`, show(wrong), show(right), show(percent("tokens")), aim];
+  const hasWrong = total(tasks, best, "wrong") > 0;
+  const aim = !hasWrong ? "none to halve" : wrong.value <= 50 && right.value >= 80 ? "met" : "not met";
+  return [
+    `${best.model}, ${best.arm}`,
+    hasWrong ? show(wrong) : "-",
+    show(right),
+    show(percent("tokens")),
+    aim,
+  ];
 }
 
 /** Of what `guardedModel` hands on without the rule: the fields that it rejects, and how those tasks end with it. */
