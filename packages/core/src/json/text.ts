@@ -63,7 +63,7 @@ export function printable(text: string): string {
 /** What stands for the value in the example that feedback gives. */
 export const PLACEHOLDER = "<the right value>";
 
-/** A first look, which clears nearly every string: one that begins with a letter or a digit is seldom one. */
+/** A first look, which clears nearly every string: few placeholders begin with a letter or a digit. */
 export function mayBePlaceholder(text: string): boolean {
   const first = text.charCodeAt(0);
   if ((first === 0x59 && text.startsWith("YOUR_")) || (first === 0x6e && text === "null")) return true;

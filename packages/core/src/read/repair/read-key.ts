@@ -26,6 +26,7 @@ export class KeyReader {
   read(cursor: Cursor, first: number): string | undefined {
     const { text, at } = cursor;
     const expected = this.last?.next;
+    // Comparing a slice is faster here than `startsWith`.
     if (
       expected?.written !== undefined &&
       text.slice(at, at + expected.written.length) === expected.written
